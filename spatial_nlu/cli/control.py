@@ -1,0 +1,13 @@
+"""`spatial-nlu stop`, `resume`, `home`, `release`, `enable` and `disable`."""
+
+import os
+from argparse import Namespace
+
+from spatial_nlu.nodes.operator import connected
+from spatial_nlu.nodes.stack import discovery_environment
+
+
+def run(options: Namespace) -> None:
+    os.environ.update(discovery_environment(options.discovery))
+    with connected(options.namespace or "") as operator:
+        print(operator.call(options.command)[1])

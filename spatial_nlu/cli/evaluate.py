@@ -1,0 +1,41 @@
+"""`spatial-nlu evaluate`."""
+
+import json
+from argparse import Namespace
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+
+from spatial_nlu.cli.common import load_grounder
+from spatial_nlu.training import evaluate_cell, evaluate_detector, evaluate_grounder
+from spatial_nlu.world.errors import InputError
+
+_DEFAULT = ("blocks", "referring", "synthetic", "operator", "invariance")
+_NEED_DATA = ("blocks", "referring", "invariance", "blocks-sim")
+
+
+def run(options: Namespace) -> None:
+    grounder, count, seed = cache(lambda: load_grounder(options)), options.count, options.seed
+    data: Path = options.data
+    suites: dict[str, Callable[[], dict[str, float]]] = {
+        "blocks": lambda: evaluate_grounder.evaluate_blocks(grounder(), data),
+        "referring": lambda: evaluate_grounder.evaluate_referring(grounder(), data),
+        "synthetic": lambda: evaluate_grounder.evaluate_synthetic(grounder(), count or 1000, seed),
+        "operator": lambda: evaluate_grounder.evaluate_operator(grounder()),
+        "invariance": lambda: evaluate_grounder.evaluate_invariance(grounder(), data, seed),
+        "detector": lambda: evaluate_detector.evaluate_detector(count or 500, seed),
+        "main-job": lambda: evaluate_cell.evaluate_main_job(grounder(), count or 200, seed),
+        "blocks-sim": lambda: evaluate_cell.evaluate_blocks_in_sim(grounder(), data, count or 100, seed),
+    }
+    names = options.suites or _DEFAULT
+    for name in names:
+        if name not in suites:
+            raise InputError(f"There is no suite {name!r}. The suites are {', '.join(suites)}.")
+        if name in _NEED_DATA and options.data is None:
+            raise InputError(f"The {name} suite needs --data, the folder that holds the corpora; see docs/training.md.")
+    for name in names:
+        figures = suites[name]()
+        if options.json:
+            print(json.dumps({"suite": name, **figures}), flush=True)
+        else:
+            print(name, *(f"  {key:<42}{value:.4g}" for key, value in figures.items()), sep="\n", flush=True)

@@ -1,0 +1,112 @@
+"""The command line's arguments. Each command imports what it needs only when it runs."""
+
+import argparse
+import importlib
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from spatial_nlu.world.errors import InputError, SpatialNluError
+
+_CONTROLS = {
+    "stop": "halt the arm, keeping its grip",
+    "resume": "go on with what was stopped",
+    "home": "give up what was stopped, and move the arm out of the way",
+    "release": "set down what is held",
+    "enable": "let the arm move again",
+    "disable": "halt the arm, and refuse every move until it is enabled",
+}
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"expected a whole number above zero, got {text!r}")
+    return int(text)
+
+
+def _probability(text: str) -> float:
+    if not 0 <= float(text) <= 1:
+        raise argparse.ArgumentTypeError(f"expected a number from 0 to 1, got {text!r}")
+    return float(text)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="spatial-nlu", description="Tell a robot arm what to do.")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    weights, model, dry, ros = (argparse.ArgumentParser(add_help=False) for _ in range(4))
+    weights.add_argument("--weights", type=Path, metavar="FILE", help="a grounder from `train`, in place of the shipped one")
+    weights.add_argument("--device", help="cpu, cuda, cuda:1, ... (default: CUDA where there is one)")
+    model.add_argument("--model", choices=["shipped", "paper"], default="shipped", help="`paper` is the network as published")
+    source = dry.add_mutually_exclusive_group(required=True)
+    source.add_argument("--scene", metavar="FILE", help="a scene file, JSON or YAML")
+    source.add_argument("--batch", metavar="FILE", help="JSON Lines, or - for standard input; prints a line for each")
+    dry.add_argument("--cell", help="also check reach and grasps, for this cell file or shipped cell")
+    dry.add_argument("--threshold", type=_probability, help="the confidence needed to act")
+    dry.add_argument("--json", action="store_true", help="print JSON, as --batch does")
+    ros.add_argument("--namespace", help="the cell's ROS namespace")
+    ros.add_argument("--discovery", choices=["localhost", "subnet"], default="localhost", help="who can reach the cell")
+
+    def add(name: str, summary: str, module: str, *parents: argparse.ArgumentParser) -> argparse.ArgumentParser:
+        command = commands.add_parser(name, help=summary, description=summary, parents=parents)
+        command.set_defaults(module=module)
+        return command
+
+    sim = add("sim", "run the whole stack on a simulated arm", "sim", weights, ros)
+    sim.add_argument("--scene", metavar="FILE", default="", help="a scene file (default: the demo scene)")
+    sim.add_argument("--cell", default="panda", help="a cell file, or panda (default) or panda_suction")
+    sim.add_argument("--say", action="append", default=[], metavar="TEXT", help="an instruction; may be repeated")
+    mode = sim.add_mutually_exclusive_group()
+    mode.add_argument("--serve", action="store_true", help="serve the topics in real time until interrupted")
+    mode.add_argument("--prompt", action="store_true", help="after --say, go on to a prompt if at a terminal")
+    sim.add_argument("--json", action="store_true", help="print a TURN a line, with the simulator's true poses")
+    sim.add_argument("--gui", action="store_true", help="show PyBullet's window")
+    sim.add_argument("--record", metavar="FILE.gif", default="", help="save an animation")
+    sim.add_argument("--params", type=Path, metavar="FILE", help="a ROS parameter file in place of the shipped one")
+
+    ground = add("ground", "find the object and the place that one instruction means", "ground", dry, weights, model)
+    ground.add_argument("text", nargs="*", help="the instruction, with --scene")
+    ground.add_argument("--plot", nargs="?", const=Path("grounding.png"), type=Path, metavar="FILE", help="draw the maps and the attention")
+
+    plan = add("plan", "try a conversation on a scene file, with no camera or arm", "plan", dry, weights, model)
+    plan.add_argument("text", nargs="*", help="the utterances, each in quotes, with --scene")
+    plan.add_argument("--say", action="append", default=[], metavar="TEXT", help="another utterance")
+
+    train = add("train", "train a grounder, or fine-tune the shipped one", "train", weights)
+    train.add_argument("--model", choices=["shipped", "paper", "encoder"], default="shipped", help="`encoder` only downloads and converts the text encoder")
+    train.add_argument("--data", type=Path, metavar="DIR", help="the folder that holds blocks/")
+    train.add_argument("--extra", type=Path, metavar="FILE.jsonl", help="fine-tune on these examples of your own")
+    train.add_argument("--out", type=Path, default=Path("out/train"), metavar="DIR", help="for the weights and the checkpoint to resume from")
+    train.add_argument("--steps", type=_positive)
+    train.add_argument("--seed", type=int, default=0)
+
+    evaluate = add("evaluate", "measure the figures in the docs", "evaluate", weights, model)
+    evaluate.add_argument("suites", nargs="*", metavar="SUITE", help="blocks, referring, synthetic, operator, invariance (the default five), detector, main-job, blocks-sim")
+    evaluate.add_argument("--data", type=Path, metavar="DIR", help="the folder that holds blocks/ and referring/")
+    evaluate.add_argument("--count", type=_positive, help="how many cases, for the suites that draw them")
+    evaluate.add_argument("--seed", type=int, default=0)
+    evaluate.add_argument("--json", action="store_true")
+
+    for name, summary in _CONTROLS.items():
+        add(name, summary, "control", ros)
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """0 when the input was handled, whatever the robot decided; 2 for bad input; 1 for a fault."""
+    options = _parser().parse_args(arguments)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy's idle threads spin, and slow torch's
+    try:
+        importlib.import_module(f"spatial_nlu.cli.{options.module}").run(options)
+    except SpatialNluError as error:
+        print(f"spatial-nlu: {error}", file=sys.stderr)
+        return 2 if isinstance(error, InputError) else 1
+    except ModuleNotFoundError as error:
+        print(f"spatial-nlu: {options.command} needs {error.name}. Source ROS 2, or install spatial_nlu[all].", file=sys.stderr)
+        return 1
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except KeyboardInterrupt:
+        return 130
+    return 0

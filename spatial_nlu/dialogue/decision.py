@@ -1,0 +1,61 @@
+"""The rule for when to act on a grounding, when to ask, and when to refuse."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from spatial_nlu.dialogue.descriptions import describe_place, tell_apart
+from spatial_nlu.planning.placement import best_guess, possible_ends
+from spatial_nlu.world.errors import RefusedError
+from spatial_nlu.world.messages import Move, Prediction, Referent
+from spatial_nlu.world.scene import Point, Scene
+
+THRESHOLD = 0.8
+_NOT_A_MOVE = {
+    "negated": "Understood: I won't move anything.",
+    "other": 'I only move things. Try "put the red block left of the bowl".',
+    "several": "That takes more than one move. Please give me one at a time.",
+}
+
+
+@dataclass(frozen=True)
+class Decision:
+    """The best guess is filled in whatever the verdict. `move` is set where it could be made."""
+
+    verdict: Literal["act", "ask", "refuse"]
+    message: str
+    object: str | None = None
+    end: Point | None = None
+    move: Move | None = None
+    doubt: Referent | None = None  # the phrase that a question is about; none if it is about the place
+
+
+def decide(scene: Scene, prediction: Prediction, threshold: float = THRESHOLD) -> Decision:
+    if not prediction.referents:
+        return Decision("refuse", "I see nothing on the table.")
+    item = scene[prediction.referents[0].candidates[0]]
+    guess = best_guess(scene, prediction) if prediction.ends else None
+
+    if prediction.intent in _NOT_A_MOVE:
+        return Decision("refuse", _NOT_A_MOVE[prediction.intent], item.id, guess)
+    for referent in prediction.referents:
+        if referent.exists < 0.5:
+            missing = f'I don\'t see "{referent.words}" on the table.' if referent.words else "I can't tell which object you mean."
+            return Decision("refuse", f"I can't place {item.name} relative to itself." if referent.is_source else missing, item.id, guess)
+    is_sure = prediction.confidence >= threshold
+    for referent in prediction.referents:
+        if len(referent.candidates) > 1 and not is_sure:
+            return Decision("ask", tell_apart([scene[key] for key in referent.candidates], scene), item.id, guess, doubt=referent)
+    where = f"Where should I put {item.name}?"
+    if prediction.intent == "no_place":
+        return Decision("ask", where, item.id, guess)
+
+    try:
+        move = Move(object=item.id, ends=possible_ends(scene, prediction))
+    except RefusedError as refusal:
+        is_meant = prediction.confidence >= 0.5 or not prediction.ends
+        return Decision("refuse" if is_meant else "ask", str(refusal) if is_meant else where, item.id, guess)
+    end = move.ends[0] if move.ends else None
+    action = f"put {item.name} {describe_place(item.at(end), scene)}" if end else f"pick up {item.name}"
+    if is_sure:
+        return Decision("act", f"I will {action}.", item.id, end, move)
+    return Decision("ask", f"I'm not sure I understood. Shall I {action}?", item.id, end, move)

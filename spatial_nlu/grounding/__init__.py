@@ -1,0 +1,1 @@
+"""Text and a scene to an object and a place: the Lang-UNet."""

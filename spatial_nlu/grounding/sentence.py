@@ -1,0 +1,136 @@
+"""A sentence as the network reads it: word pieces, and how well each word fits each object."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from spatial_nlu.grounding import lexicon
+from spatial_nlu.grounding.encoder import END, MAX_PIECES_PER_WORD, START, TextEncoder
+from spatial_nlu.grounding.meaning import MAX_QUANTITIES
+from spatial_nlu.grounding.quantities import Quantity, read_numbers, read_quantities
+from spatial_nlu.grounding.words import Word, mend_spelling, split_words
+from spatial_nlu.world.errors import InputError
+from spatial_nlu.world.scene import SceneObject
+
+MAX_WORDS = 160
+MATCH_FEATURES = 11
+WORD_FEATURES = 6
+# The encoder sees these in place of names and distances, so it cannot depend on which they are.
+_ANY_NAME, _ANY_AMOUNT, _ANY_UNIT = "toy", "5", "cm"
+
+
+@dataclass(frozen=True)
+class Sentence:
+    words: list[Word]
+    quantities: list[Quantity]
+    pieces: NDArray[np.int64]
+    first_piece: NDArray[np.int64]  # [word]
+    piece_features: NDArray[np.float32]  # [piece, WORD_FEATURES]
+    matches: NDArray[np.float32]  # [word, object, MATCH_FEATURES]
+
+
+@dataclass(frozen=True)
+class _Names:
+    own: tuple[str, ...]  # the words of the label and the colour
+    kin: frozenset[str]  # synonyms and categories
+    topic: str  # the telling part of the label
+    is_known: bool
+    has_color: bool
+
+
+@lru_cache(maxsize=4096)
+def _names(label: str, color: str | None, shape: str) -> _Names:
+    words = [word.text if word.text != "one" else "1" for word in read_numbers(split_words(label))]
+    colors = [word.text for word in split_words(color or "")]
+    nouns = [word for word in words if word.isalpha()] or [label]
+    topic = " ".join([word for word in nouns if word != "block"] or nouns)
+    kin = lexicon.other_names(topic) | lexicon.other_names(nouns[-1])
+    shades = [shade for word in (*colors, *words) for shade in lexicon.COLORS.get(word, ())]
+    extra = {"".join(nouns), *shades, *lexicon.SHAPE_WORDS[shape]}
+    return _Names(tuple(words + colors) or (label,), kin | extra, topic, bool(lexicon.other_names(topic)), bool(colors))
+
+
+def read_sentence(text: str, objects: Sequence[SceneObject], encoder: TextEncoder, use_kin: bool = True) -> Sentence:
+    """Without `use_kin`, the lexicon is ignored, as it is for a label that it lacks."""
+    names = [_names(item.label, item.color, item.shape) for item in objects]
+    label_words = {word for name in names for word in name.own}
+    words = split_words(text) or [Word(".", 0)]
+    if len(words) > MAX_WORDS:
+        raise InputError(f"The instruction has {len(words)} words; the limit is {MAX_WORDS}.")
+    mend_spelling(words, label_words, encoder.vocabulary)
+    words = read_numbers(words)
+    quantities = sorted(read_quantities(words)[::-1], key=lambda quantity: quantity.in_widths)[:MAX_QUANTITIES]
+
+    kinds = {name: index for index, name in enumerate(dict.fromkeys(names))}
+    matches = _match(words, list(kinds), encoder, use_kin)[:, [kinds[name] for name in names]]
+    features = np.zeros((len(words), WORD_FEATURES), np.float32)
+    features[:, :2] = matches[..., :2].max(1)
+    features[:, 2] = matches[..., 0].sum(1) == 1
+    features[:, 3] = matches[:, 0, 9]
+    shown = [_ANY_NAME if _is_name(word.text, label_words) else word.text for word in words]
+    for quantity in quantities:
+        features[quantity.first : quantity.last + 1, 4 + quantity.in_widths] = 1
+        if not quantity.in_widths and shown[quantity.last] != "in":
+            shown[quantity.last] = _ANY_UNIT
+            if words[quantity.last - 1].number is not None:
+                shown[quantity.last - 1] = _ANY_AMOUNT
+
+    split = [encoder.split(word)[:MAX_PIECES_PER_WORD] for word in shown]
+    counts = np.array([len(pieces) for pieces in split])
+    piece_features = np.zeros((counts.sum() + 2, WORD_FEATURES), np.float32)
+    piece_features[1:-1] = features.repeat(counts, axis=0)
+    pieces = np.array([START, *(piece for word in split for piece in word), END])
+    return Sentence(words, quantities, pieces, 1 + counts.cumsum() - counts, piece_features, matches)
+
+
+def _is_name(word: str, label_words: set[str]) -> bool:
+    common = word in lexicon.COMMAND_WORDS or word in lexicon.COLOR_WORDS or word in ("bowl", "tray")
+    return word in label_words and word.isalpha() and not common
+
+
+def _singular(word: str) -> set[str]:
+    return {word, word.removesuffix("s"), word.removesuffix("es")} if len(word) > 3 else {word}
+
+
+def _match(words: list[Word], names: list[_Names], encoder: TextEncoder, use_kin: bool) -> NDArray[np.float32]:
+    texts = [word.text if word.number is None else f"{word.number:g}" for word in words]
+    spelt_by: dict[str, list[int]] = {}
+    for i, text in enumerate(texts):
+        for form in _singular(text):
+            spelt_by.setdefault(form, []).append(i)
+            if i:
+                spelt_by.setdefault(f"{texts[i - 1]} {form}", []).extend((i - 1, i))
+                if text.isalpha():  # "screw driver"
+                    spelt_by.setdefault(texts[i - 1] + form, []).extend((i - 1, i))
+
+    features = np.zeros((MATCH_FEATURES, len(texts), len(names)), np.float32)
+    exact, kin, spelling, cosine, unrelated, outdone, cosine_gap, _, _, _, _ = features
+    for j, name in enumerate(names):
+        exact[[i for form in name.own for i in spelt_by.get(form, ())], j] = 1
+        if use_kin:
+            kin[[i for form in name.kin & spelt_by.keys() for i in spelt_by[form]], j] = 1
+    is_color = np.array([text in lexicon.COLOR_WORDS for text in texts])
+    found = exact.any(1) | kin.any(1)
+    loose = [i for i, text in enumerate(texts) if text.isalpha() and not found[i] and text not in lexicon.COMMAND_WORDS]
+    if loose:
+        queries = [texts[i] for i in loose]
+        alike = process.cdist(queries, [word for name in names for word in name.own], scorer=OSA.normalized_similarity)
+        starts = np.cumsum([0, *(len(name.own) for name in names[:-1])])
+        spelling[loose] = np.clip(2 * np.maximum.reduceat(alike, starts, axis=1) - 1, 0, 1)
+        meanings = encoder.meanings(queries + [name.topic for name in names])
+        cosine[loose] = 2 * meanings[: len(loose)] @ meanings[len(loose) :].T * ~is_color[loose, None]
+    if use_kin:
+        unrelated[:] = np.outer([text in lexicon.THING_WORDS for text in texts], [name.is_known for name in names])
+        unrelated *= (1 - kin) * (1 - exact)
+    outdone[:] = exact.max(1, keepdims=True) - exact
+    cosine_gap[:] = 2 * (cosine - cosine.max(1, keepdims=True))
+    features[7] = np.array([word.number is not None for word in words])[:, None]
+    features[8] = np.outer(is_color, [not name.has_color for name in names])
+    features[9] = is_color[:, None]
+    features[10] = np.array([text in encoder.vocabulary for text in texts])[:, None]
+    return features.transpose(1, 2, 0)

@@ -1,0 +1,54 @@
+"""Text to words: one case, no accents, spelling mended."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Container
+from dataclasses import dataclass
+from functools import lru_cache
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from spatial_nlu.grounding.lexicon import COLOR_WORDS, COMMAND_WORDS, THING_WORDS
+
+_WORD = re.compile(
+    r"""\d+/\d+ | \d+(?:st|nd|rd|th)\b | \d+\.\d+ | (?<![\w.])\.\d+
+      | \d+,\d+(?=\s*(?:[cm]?m\b|cent|mill|met|inch|f[eo]*t\b|block|"))  # a decimal comma needs a unit
+      | \d+ | [^\W\d_]+n't | 's\b | [^\W\d_]+ | [,.;:?!] | (?<=\d)\"""",
+    re.VERBOSE,
+)
+_PUNCTUATION = str.maketrans({"\u2019": "'", "\u201d": '"', "\u2044": "/", "\u2014": ",", "\u2013": ","})
+_KNOWN = COMMAND_WORDS | COLOR_WORDS | THING_WORDS
+_SPELLINGS = (*sorted(COMMAND_WORDS | COLOR_WORDS), *sorted(THING_WORDS))
+
+
+@dataclass(slots=True)
+class Word:
+    """A word, where it starts in the text, and its value if it is a number."""
+
+    text: str
+    start: int
+    number: float | None = None
+
+
+def split_words(text: str) -> list[Word]:
+    if not text.isascii():
+        spaced = "".join(f" {c}" if "FRACTION" in unicodedata.name(c, "") else c for c in text)
+        text = "".join(c for c in unicodedata.normalize("NFKD", spaced) if not unicodedata.combining(c))
+    return [Word(found[0], found.start()) for found in _WORD.finditer(text.casefold().translate(_PUNCTUATION))]
+
+
+def mend_spelling(words: list[Word], label_words: Collection[str], dictionary: Container[str]) -> None:
+    """Replace each word that no dictionary has by a label or a command word one slip away."""
+    for word in words:
+        text = word.text
+        if len(text) > 2 and text.isalpha() and not (text in _KNOWN or text in dictionary or text in label_words):
+            word.text = _nearest(text, (*sorted(label_words), *_SPELLINGS))
+
+
+@lru_cache(maxsize=4096)
+def _nearest(text: str, spellings: tuple[str, ...]) -> str:
+    near = process.extract(text, spellings, scorer=OSA.distance, score_cutoff=1 if len(text) < 8 else 2, limit=8)
+    # Among equals, swapped letters are the likeliest slip, then a dropped one.
+    ranked = ((slips, sorted(word) != sorted(text), len(word) <= len(text), i, word) for word, slips, i in near)
+    return min(ranked, default=(text,))[-1]

@@ -1,0 +1,1 @@
+"""Moves to checked trajectories, and the arms that follow them."""

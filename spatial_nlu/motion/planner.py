@@ -1,0 +1,175 @@
+"""A move to checked trajectories: up, across and down, with the corners rounded."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from spatial_nlu.motion.collisions import Collisions, Load
+from spatial_nlu.motion.grasps import Grasp, grasps
+from spatial_nlu.motion.kinematics import Kinematics, ToolPose
+from spatial_nlu.motion.timing import timed
+from spatial_nlu.world.cell import Cell
+from spatial_nlu.world.errors import RefusedError
+from spatial_nlu.world.frame import Trajectory, Vector
+from spatial_nlu.world.messages import Move
+from spatial_nlu.world.scene import Point, Scene, SceneObject
+
+_HOVER = 0.045  # above the tallest object
+_DROP = 0.0006  # an object is let go this far above its seat, in case that is higher than measured
+_CHECK_STEP = 0.012  # radians of any joint between collision checks: under a centimetre at the tool
+_STYLES = ((0.0, 0.3), (0.0, 0.0), (0.08, 0.0))  # extra height, and overlap of the legs
+_OUT_OF_REACH = "it is out of reach"
+
+
+@dataclass(frozen=True)
+class Hold:
+    """An object in the gripper, with the pose from which it was taken."""
+
+    grasp: Grasp
+    load: Load
+
+
+@dataclass(frozen=True)
+class Delivery:
+    """From wherever the arm is to `end` and on home; with no `end`, home with the object."""
+
+    end: Point | None
+    carry: Trajectory
+    retreat: Trajectory | None
+
+
+class _BlockedError(Exception):
+    """Why one way of making a move fails."""
+
+
+class MotionPlanner:
+    """Every trajectory that it returns is within the limits and clear of the scene."""
+
+    def __init__(self, cell: Cell) -> None:
+        self._cell = cell
+        self.kinematics = Kinematics(cell)
+        self.collisions = Collisions(cell, self.kinematics)
+        self._ceiling = 0.0
+
+    def _use(self, scene: Scene) -> None:
+        self.collisions.set_scene(scene)
+        self._ceiling = max((item.top for item in scene.objects), default=0) + _HOVER
+
+    def choose_end(self, scene: Scene, move: Move) -> Point | None:
+        """The end that the arm would serve from its home pose."""
+        return self.pick_and_place(scene, move, self.kinematics.home)[2].end
+
+    def pick_and_place(self, scene: Scene, move: Move, start: Vector) -> tuple[Trajectory, Hold, Delivery]:
+        """The approach, the grasp, and the rest. All of it is checked before anything moves."""
+        self._use(scene)
+        item, objections = scene[move.object], list[str]()
+        holds = list(self._holds(item, objections))
+        if not holds:
+            raise RefusedError(f"I can't pick up {item.name}: {_likeliest(objections)}.")
+        objections.clear()
+        for turn in _turns(item):
+            for end in move.ends or [None]:
+                for hold, angles in holds:
+                    try:
+                        delivery = self._deliver(hold, angles, end, turn)
+                        return self._travel(start, angles, hold.grasp.opening, item.id), hold, delivery
+                    except _BlockedError as blocked:
+                        objections.append(str(blocked))
+        raise RefusedError(f"I can't put {item.name} there: {_likeliest(objections)}.")
+
+    def put_down(self, scene: Scene, hold: Hold, ends: list[Point], start: Vector) -> Delivery:
+        self._use(scene)
+        objections = []
+        for end in ends or [None]:
+            for turn in _turns(hold.load.item):
+                try:
+                    return self._deliver(hold, start, end, turn)
+                except _BlockedError as blocked:
+                    objections.append(str(blocked))
+        raise RefusedError(f"I can't put {hold.load.item.name} there: {_likeliest(objections)}.")
+
+    def go_home(self, scene: Scene, start: Vector, opening: float, ignored: str | None) -> Trajectory:
+        self._use(scene)
+        try:
+            return self._travel(start, None, opening, ignored)
+        except _BlockedError as blocked:
+            raise RefusedError(f"I can't move the arm home: {blocked}.") from None
+
+    def _holds(self, item: SceneObject, objections: list[str]) -> Iterator[tuple[Hold, Vector]]:
+        """Grasps that the arm can reach and that clear the neighbours; among equals, the least turn of the wrist first."""
+        options, solved = grasps(item, self._cell.gripper), dict[tuple[float, ...], Vector | None]()
+        home_yaw = self.kinematics.tool(self.kinematics.home).yaw
+        for grasp in sorted(options, key=lambda g: (round(g.pose.position[2], 4), round(g.width - g.opening, 4), -math.cos(g.pose.yaw - home_yaw))):
+            key = (*grasp.pose.position, grasp.pose.yaw)
+            if key not in solved:
+                solved[key] = self.kinematics.solve(grasp.pose, self.kinematics.seed_for(grasp.pose))
+            if (angles := solved[key]) is None:
+                objections.append(_OUT_OF_REACH)
+            elif obstacle := self.collisions.obstacle(angles, grasp.opening, item.id):
+                objections.append(f"the gripper would hit {obstacle}")
+            else:
+                yield Hold(grasp, self.collisions.load(item, angles)), angles
+
+    def _deliver(self, hold: Hold, start: Vector, end: Point | None, turn: float) -> Delivery:
+        grasp, item = hold.grasp, hold.load.item
+        if end is None:
+            return Delivery(None, self._travel(start, None, grasp.width, item.id, hold.load), None)
+        dx, dy, dz = grasp.pose.position - item.position
+        offset = np.array([dx * math.cos(turn) - dy * math.sin(turn), dx * math.sin(turn) + dy * math.cos(turn), dz + _DROP])
+        pose = ToolPose(offset + end, grasp.pose.yaw + turn)
+        angles = self._reach(pose, self.kinematics.seed_for(pose))
+        if obstacle := self.collisions.obstacle(angles, grasp.opening, item.id, hold.load):
+            raise _BlockedError(f"the gripper would hit {obstacle}")
+        carry = self._travel(start, angles, grasp.width, item.id, hold.load)
+        return Delivery(end, carry, self._travel(angles, None, grasp.opening, item.id, above=end[2] + item.size[2] / 2))
+
+    def _reach(self, pose: ToolPose, seed: Vector) -> Vector:
+        angles = self.kinematics.solve(pose, seed)
+        if angles is None:
+            raise _BlockedError(_OUT_OF_REACH)
+        return angles
+
+    def _rise(self, angles: Vector, height: float) -> Vector:
+        """Joint poses straight up from these to a height."""
+        pose, poses = self.kinematics.tool(angles), [angles]
+        for z in np.linspace(pose.position[2], height, 5)[1:] if height > pose.position[2] + 0.002 else ():
+            poses.append(self._reach(pose.at_height(z), poses[-1]))
+        return np.array(poses)
+
+    def _travel(self, start: Vector, goal: Vector | None, opening: float, handled: str | None, load: Load | None = None, above: float = 0.0) -> Trajectory:
+        """To `goal` from above, or else home."""
+        hanging = abs(load.offset[0][2]) + load.item.size[2] / 2 if load else 0.0
+        ends = [self.kinematics.tool(angles).position[2] for angles in (start, goal) if angles is not None]
+        objection = None
+        for extra, overlap in _STYLES:
+            height = max(self._ceiling + hanging, above + _HOVER, min(ends) + _HOVER * (goal is not None)) + extra
+            up, down = self._rise(start, height), self.kinematics.home[None] if goal is None else self._rise(goal, height)[::-1]
+            trajectory = timed([up, np.array([up[-1], down[0]]), down], self._cell.arm, overlap)
+            objection = self._objection(trajectory, opening, handled, load)
+            if objection is None:
+                return trajectory
+        raise _BlockedError(objection)
+
+    def _objection(self, trajectory: Trajectory, opening: float, handled: str | None, load: Load | None) -> str | None:
+        path = trajectory.positions
+        if (path < self.kinematics.lower).any() or (path > self.kinematics.upper).any():
+            return "a joint would pass its limit"
+        travelled = np.append(0, np.abs(np.diff(path[:, :-1], axis=0)).max(1, initial=0).cumsum())
+        stops = np.linspace(0, travelled[-1], int(travelled[-1] / _CHECK_STEP) + 2)
+        for angles in np.column_stack([np.interp(stops, travelled, joint) for joint in path.T]):
+            if obstacle := self.collisions.obstacle(angles, opening, handled, load):
+                return f"the arm would hit {obstacle} on the way"
+        return None
+
+
+def _turns(item: SceneObject) -> list[float]:
+    """An object keeps its yaw if it can. Otherwise it may turn in ways that leave its footprint the same."""
+    is_square = abs(item.size[0] - item.size[1]) < 0.003
+    return [0.0, *([math.pi / 2, -math.pi / 2] if is_square else []), math.pi]
+
+
+def _likeliest(objections: list[str]) -> str:
+    """Some wrist angles are always out of reach: that is the reason only if there is no other."""
+    return next((reason for reason in objections if reason != _OUT_OF_REACH), _OUT_OF_REACH)

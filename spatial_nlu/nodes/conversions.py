@@ -1,0 +1,101 @@
+"""Between ROS messages and the package's own types."""
+
+import array
+from collections.abc import Sequence
+
+import numpy as np
+from builtin_interfaces.msg import Duration, Time
+from sensor_msgs.msg import CameraInfo, Image, JointState
+from std_msgs.msg import Header
+from trajectory_msgs.msg import JointTrajectory, JointTrajectoryPoint
+
+from spatial_nlu.world.errors import InputError
+from spatial_nlu.world.frame import Frame, Joints, Trajectory
+
+_OPTICAL_FRAME = "camera_color_optical_frame"
+_ENCODINGS = {"rgb8": ("u1", 3), "bgr8": ("u1", 3), "16UC1": ("u2", 1), "32FC1": ("f4", 1)}
+
+
+def _split(seconds: float) -> dict[str, int]:
+    return dict(zip(("sec", "nanosec"), divmod(round(seconds * 1e9), 10**9), strict=True))
+
+
+def to_stamp(seconds: float) -> Time:
+    return Time(**_split(seconds))
+
+
+def to_seconds(time: Time | Duration) -> float:
+    return float(time.sec + time.nanosec * 1e-9)
+
+
+def to_camera_messages(frame: Frame, stamp: float) -> tuple[Image, Image, CameraInfo]:
+    """Colour, depth in millimetres, and intrinsics, as a RealSense sends them."""
+    height, width = frame.depth.shape
+    common = {"header": Header(stamp=to_stamp(stamp), frame_id=_OPTICAL_FRAME), "height": height, "width": width}
+    millimetres = (1000 * frame.depth).round().astype("<u2")
+    return (
+        Image(encoding="rgb8", step=3 * width, data=array.array("B", frame.color.tobytes()), **common),
+        Image(encoding="16UC1", step=2 * width, data=array.array("B", millimetres.tobytes()), **common),
+        CameraInfo(
+            distortion_model="plumb_bob",
+            d=[0.0] * 5,
+            k=frame.intrinsics.ravel(),
+            r=np.eye(3).ravel(),
+            p=np.column_stack([frame.intrinsics, np.zeros(3)]).ravel(),
+            **common,
+        ),
+    )
+
+
+def to_frame(color: Image, depth: Image, info: CameraInfo) -> Frame:
+    rgb, metres = _pixels(color, ("rgb8", "bgr8")), _pixels(depth, ("16UC1", "32FC1"))[..., 0].astype(np.float32)
+    if not info.k[0] > 0 or not info.k[4] > 0:
+        raise InputError("camera_info has no focal length: calibrate the camera.")
+    metres = metres / np.float32(1000) if depth.encoding == "16UC1" else np.nan_to_num(metres, posinf=0, neginf=0)
+    rgb = np.ascontiguousarray(rgb if color.encoding == "rgb8" else rgb[..., ::-1])
+    return Frame(rgb, metres, np.reshape(info.k, (3, 3)), to_seconds(color.header.stamp))
+
+
+def _pixels(image: Image, accepted: Sequence[str]) -> np.ndarray:
+    if image.encoding not in accepted:
+        raise InputError(f"An image is encoded as {image.encoding!r}; expected {' or '.join(accepted)}.")
+    code, channels = _ENCODINGS[image.encoding]
+    kind = np.dtype((">" if image.is_bigendian else "<") + code)
+    try:
+        return np.ndarray((image.height, image.width, channels), kind, image.data, strides=(image.step, channels * kind.itemsize, kind.itemsize))
+    except (TypeError, ValueError):
+        raise InputError(f"An image of {image.width} x {image.height} pixels is cut off at {len(image.data)} bytes.") from None
+
+
+def to_joint_state(joints: Joints) -> JointState:
+    names = list(joints.positions)
+    return JointState(
+        header=Header(stamp=to_stamp(joints.stamp)),
+        name=names,
+        position=[joints.positions[name] for name in names],
+        velocity=[joints.velocities[name] for name in names],
+    )
+
+
+def to_joints(state: JointState) -> Joints:
+    positions, velocities = (dict(zip(state.name, values, strict=False)) for values in (state.position, state.velocity))
+    return Joints(positions, velocities, to_seconds(state.header.stamp))
+
+
+def to_trajectory_message(trajectory: Trajectory, names: list[str]) -> JointTrajectory:
+    rows = zip(trajectory.times.tolist(), trajectory.positions.tolist(), trajectory.velocities.tolist(), strict=True)
+    points = [JointTrajectoryPoint(positions=q, velocities=v, time_from_start=Duration(**_split(t))) for t, q, v in rows]
+    return JointTrajectory(joint_names=names, points=points)
+
+
+def to_trajectory(message: JointTrajectory, names: list[str]) -> Trajectory:
+    """With its columns in the order of `names`."""
+    points, count = message.points, len(names)
+    if sorted(message.joint_names) != sorted(names) or any(len(p.positions) != count or len(p.velocities) not in (0, count) for p in points):
+        raise InputError(f"A trajectory must give every point a position for exactly these joints: {', '.join(names)}.")
+    order = [message.joint_names.index(name) for name in names]
+    return Trajectory(
+        np.array([to_seconds(point.time_from_start) for point in points]),
+        np.reshape([point.positions for point in points], (-1, count))[:, order],
+        np.reshape([point.velocities or [0.0] * count for point in points], (-1, count))[:, order],
+    )

@@ -1,0 +1,64 @@
+"""Passing work and messages between a node's callbacks and its worker thread."""
+
+import queue
+import threading
+import traceback
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+Item = TypeVar("Item")
+
+
+class Latest(Generic[Item]):
+    """The newest message on a topic."""
+
+    def __init__(self) -> None:
+        self.value: Item | None = None
+        self._changed = threading.Condition()
+
+    def put(self, value: Item) -> None:
+        with self._changed:
+            self.value = value
+            self._changed.notify_all()
+
+    def wait(self, is_wanted: Callable[[Item], bool], seconds: float) -> Item | None:
+        with self._changed:
+            return self.value if self._changed.wait_for(lambda: self.value is not None and is_wanted(self.value), seconds) else None
+
+
+class Worker(Generic[Item]):
+    """Handles jobs in order on a thread of its own, so that callbacks stay free to hear a stop.
+
+    `interrupt` sets `halt` for the job in hand, and for each that was waiting when its turn comes.
+    """
+
+    def __init__(self, handle: Callable[[Item], None], halt: threading.Event) -> None:
+        self._handle, self._halt = handle, halt
+        self._jobs: queue.Queue[tuple[int, Item]] = queue.Queue()
+        self._interruptions = 0
+        self.lock = threading.Lock()
+        threading.Thread(target=self._work, daemon=True).start()
+
+    @property
+    def unfinished(self) -> int:
+        return self._jobs.unfinished_tasks
+
+    def add(self, job: Item) -> None:
+        self._jobs.put((self._interruptions, job))
+
+    def interrupt(self) -> None:
+        with self.lock:
+            self._interruptions += 1
+            self._halt.set()
+
+    def _work(self) -> None:
+        while True:
+            interruptions, job = self._jobs.get()
+            with self.lock:
+                if interruptions == self._interruptions:
+                    self._halt.clear()
+            try:
+                self._handle(job)
+            except Exception:  # a bug must not leave the node alive but deaf
+                traceback.print_exc()
+            self._jobs.task_done()

@@ -1,0 +1,1 @@
+"""RGB-D frames to scenes."""

@@ -1,0 +1,39 @@
+"""Naming a surface's colour."""
+
+import numpy as np
+
+from spatial_nlu.perception.view import Floats
+from spatial_nlu.world.looks import PALETTE
+
+_RGB = np.array(list(PALETTE.values()), np.float32)
+Shading = list[tuple[Floats, float]]  # upright faces: the normal, and the brightness over that of the top
+_SIDE_SHADE = 0.76  # upright faces catch about this share of the light on upward ones
+
+
+def hue(rgb: Floats) -> Floats:
+    """Colour without its brightness."""
+    return np.asarray(rgb / (rgb.sum(-1, keepdims=True) + 1))
+
+
+def nearest_hue(rgb: Floats) -> np.ndarray:
+    """An index into the palette for each colour; every grey counts as white."""
+    index = np.linalg.norm(hue(rgb)[:, None] - hue(_RGB), axis=-1).argmin(1)
+    return np.minimum(index, list(PALETTE).index("white"))
+
+
+def paint_of(pixels: Floats) -> Floats:
+    """The mean of the brighter half: the darker may be ink and edges."""
+    return np.asarray(pixels[np.argsort(pixels.sum(1))[len(pixels) // 2 :]].mean(0))
+
+
+def color_name(paint: Floats, trust_in_brightness: float = 0.16) -> str:
+    """For a surface lit as the table is."""
+    dimming = np.log((paint.sum() + 1) / _RGB.sum(1))
+    misses = np.square(hue(paint) - hue(_RGB)).sum(1) + np.square(dimming * trust_in_brightness)
+    return list(PALETTE)[int(misses.argmin())]
+
+
+def side_color_name(paint: Floats, normal: Floats | None, shading: Shading) -> str:
+    """For an upright surface, lit as those are that face the same way."""
+    shades = [shade for other, shade in shading if normal is not None and other @ normal > 0.9]
+    return color_name(paint / (float(np.median(shades)) if shades else _SIDE_SHADE), 0.08)

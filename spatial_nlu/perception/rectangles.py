@@ -1,0 +1,54 @@
+"""Turned rectangles on the table."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from spatial_nlu.perception.view import Floats
+from spatial_nlu.world.scene import SceneObject
+
+
+@dataclass
+class Rectangle:
+    """`low` and `high` bound it along its own axes, which are the table's turned by `yaw`."""
+
+    yaw: float
+    low: Floats
+    high: Floats
+
+    @classmethod
+    def around(cls, xy: Floats, yaw: float, stray_percent: float) -> "Rectangle":
+        yaw = math.remainder(yaw, math.pi / 2)
+        low, high = np.percentile(xy @ _axes(yaw), [stray_percent, 100 - stray_percent], axis=0)
+        return cls(yaw, low, high)
+
+    @classmethod
+    def of(cls, item: SceneObject) -> "Rectangle":
+        centre, halves = item.position[:2] @ _axes(item.yaw), np.array(item.size[:2]) / 2
+        return cls(item.yaw, centre - halves, centre + halves)
+
+    @property
+    def size(self) -> Floats:
+        return self.high - self.low
+
+    @property
+    def centre(self) -> Floats:
+        return _axes(self.yaw) @ (self.low + self.high) / 2
+
+    def local(self, xy: Floats) -> Floats:
+        return xy @ _axes(self.yaw)
+
+    def outside(self, xy: Floats) -> Floats:
+        """How far each point is outside; negative within."""
+        local = self.local(xy)
+        return np.asarray(np.maximum(self.low - local, local - self.high).max(-1))
+
+    def samples(self, z: float, count: int = 5) -> Floats:
+        """A grid of points inside it, at a height."""
+        shares = (np.indices((count, count)).reshape(2, -1).T + 0.5) / count
+        return np.column_stack([(self.low + shares * self.size) @ _axes(self.yaw).T, np.full(len(shares), z)])
+
+
+def _axes(yaw: float) -> Floats:
+    return np.array([[math.cos(yaw), -math.sin(yaw)], [math.sin(yaw), math.cos(yaw)]])

@@ -1,0 +1,90 @@
+"""Stable ids from frame to frame, and memory of what is out of sight."""
+
+import itertools
+import math
+
+import numpy as np
+from scipy.optimize import linear_sum_assignment
+
+from spatial_nlu.perception.rectangles import Rectangle
+from spatial_nlu.perception.solids import Solid
+from spatial_nlu.perception.view import View
+from spatial_nlu.world.scene import SceneObject
+
+_UNMATCHED = 100.0
+_MAX_GONE = 100
+
+
+class Tracker:
+    """An object that leaves the table, in the gripper or a hand, gets its old id when it is back."""
+
+    def __init__(self) -> None:
+        self._present: list[SceneObject] = []
+        self._gone: list[SceneObject] = []
+        self._ids = (f"o{n}" for n in itertools.count(1))
+
+    def update(self, view: View, solids: list[Solid]) -> list[SceneObject]:
+        known = self._present + self._gone
+        is_there = [index < len(self._present) and not _is_seen_through(view, item) for index, item in enumerate(known)]
+        costs = np.array([[_cost(item, there, solid) for solid in solids] for item, there in zip(known, is_there, strict=True)])
+        costs = costs.reshape(len(known), len(solids))
+        matches = {row: column for row, column in zip(*linear_sum_assignment(costs), strict=True) if costs[row, column] < _UNMATCHED}
+
+        present, gone = [], []
+        for row, item in enumerate(known):
+            solid = solids[matches[row]] if row in matches else None
+            if solid and not (view.is_obstructed and not solid.is_whole):
+                present.append(_updated(item, solid))
+            elif is_there[row]:
+                present.append(item.model_copy(update={"hidden": True}))
+            else:
+                gone.append(item)
+        # What was remembered cannot be where something else is now seen.
+        seen = [item for item in present if not item.hidden]
+        if not view.is_obstructed:  # parts of the arm can pass for objects
+            new = [solid.item for column, solid in enumerate(solids) if column not in matches.values()]
+            seen += [item.model_copy(update={"id": next(self._ids)}) for item in new]
+        remembered = [item for item in present if item.hidden]
+        displaced = [item for item in remembered if any(_is_in_place_of(other, item) for other in seen)]
+        self._present = sorted(seen + [item for item in remembered if item not in displaced], key=lambda item: int(item.id[1:]))
+        self._gone = (displaced + gone)[:_MAX_GONE]
+        return self._present
+
+
+def _is_seen_through(view: View, item: SceneObject) -> bool:
+    """Whether the camera sees past where the object's body should be, or sees bare table where a card was."""
+    body = Rectangle.of(item)
+    inset = body.size * 0.2
+    samples = Rectangle(body.yaw, body.low + inset, body.high - inset).samples(item.seat - (0.25 * item.size[2] if item.shape == "sphere" else 0))
+    is_thin = item.seat - item.bottom < 0.008
+    return bool((view.cover(samples) < (0.003 if is_thin else -0.006)).mean() > (0.6 if is_thin else 0.2))
+
+
+def _is_in_place_of(item: SceneObject, other: SceneObject) -> bool:
+    reach = min(*item.size[:2], *other.size[:2]) / 2
+    level = abs(item.position[2] - other.position[2]) < min(item.size[2], other.size[2]) / 2 + 0.001
+    return item.is_container == other.is_container and level and math.dist(item.position[:2], other.position[:2]) < reach
+
+
+def _cost(item: SceneObject, is_there: bool, solid: Solid) -> float:
+    found = solid.item
+    distance = math.dist(item.position, found.position)
+    resized = float(np.abs(np.sort(item.size) - np.sort(found.size)).max())
+    numbers_agree = item.number == found.number or (not solid.is_whole and found.number is None) or item.number is None
+    alike = item.shape == found.shape and item.color == found.color and numbers_agree and (resized < 0.006 or not solid.is_whole)
+    if _is_in_place_of(found, item) and (alike or (is_there and not solid.is_whole)):
+        return distance + (0 if is_there else 0.1)
+    if not alike or (item.number != found.number and solid.is_whole):
+        return _UNMATCHED
+    # One that has been seen to leave is likelier to have moved than one that is merely out of sight.
+    return 1 + distance + 20 * resized + 3 * is_there + 2 * (item.number != found.number)
+
+
+def _updated(item: SceneObject, solid: Solid) -> SceneObject:
+    """A partial view does not overrule what a better one showed."""
+    found = solid.item
+    if solid.is_whole:
+        return found.model_copy(update={"id": item.id})
+    if math.dist(item.position, found.position) < 0.003:
+        return item.model_copy(update={"hidden": False, "label": found.label if item.number is None else item.label})
+    return found.model_copy(update={"id": item.id, "color": item.color, "label": item.label if item.number is not None else found.label})

@@ -1,0 +1,1 @@
+"""Grounded goals to moves that can be made."""

@@ -1,0 +1,1 @@
+"""The PyBullet cell. Nothing else knows its true state."""

@@ -1,0 +1,1 @@
+"""Corpora, generators, training and evaluation. Never imported at run time."""

@@ -1,0 +1,60 @@
+"""How often the detector has an object's place and name right, from one noisy frame."""
+
+import math
+from collections.abc import Iterator
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+from scipy.optimize import linear_sum_assignment
+from tqdm import trange
+
+from spatial_nlu.perception.detector import Detector
+from spatial_nlu.sim.simulation import Simulation
+from spatial_nlu.training.tabletops import random_conditions, random_tabletop
+from spatial_nlu.world.cell import Cell
+from spatial_nlu.world.scene import Scene, SceneObject
+
+
+class Pairing(NamedTuple):
+    """A missed object has no `found`, and a phantom no `true`."""
+
+    true: SceneObject | None
+    found: SceneObject | None
+
+    @property
+    def error(self) -> float:
+        return math.dist(self.true.position, self.found.position) if self.true and self.found else math.inf
+
+    @property
+    def is_named_right(self) -> bool:
+        true, found = self.true, self.found
+        return bool(true and found and (true.label, true.color or "white") == (found.label, found.color))
+
+
+def pair_up(truth: Scene, seen: Scene) -> Iterator[Pairing]:
+    costs = [[min(math.dist(a.position, b.position), 0.03) + (a.is_container != b.is_container) for b in seen.objects] for a in truth.objects]
+    distances = np.reshape(costs, (len(truth.objects), len(seen.objects)))
+    pairs = {i: j for i, j in zip(*linear_sum_assignment(distances), strict=True) if distances[i, j] < 0.03}
+    yield from (Pairing(item, seen.objects[pairs[i]] if i in pairs else None) for i, item in enumerate(truth.objects))
+    yield from (Pairing(None, item) for j, item in enumerate(seen.objects) if j not in pairs.values())
+
+
+def evaluate_detector(count: int, seed: int) -> dict[str, float]:
+    """Every object counts, however little of it the camera can see."""
+    cell, pairings = Cell.named(), list[Pairing]()
+    for n in trange(count, desc="scenes", mininterval=2):
+        rng = Random(f"{seed}/{n}")
+        simulation = Simulation(cell, random_tabletop(rng, cluttered=True))
+        seen = Detector(cell).see(simulation.camera.capture(0, random_conditions(rng)))
+        pairings += pair_up(simulation.truth(), seen)
+    real = [pairing for pairing in pairings if pairing.true]
+    return {
+        "objects": len(real),
+        "within 2 mm": float(np.mean([pairing.error <= 0.002 for pairing in real])),
+        "label and colour right": float(np.mean([pairing.is_named_right for pairing in real])),
+        "both": float(np.mean([pairing.is_named_right and pairing.error <= 0.002 for pairing in real])),
+        "median error, mm": 1000 * float(np.median([pairing.error for pairing in real])),
+        "missed": sum(pairing.found is None for pairing in real),
+        "phantoms": len(pairings) - len(real),
+    }

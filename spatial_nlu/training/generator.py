@@ -1,0 +1,94 @@
+"""Operator language with true answers, for random scenes."""
+
+import string
+from random import Random
+
+from spatial_nlu.grounding.layout import Layout
+from spatial_nlu.training.destinations import destination
+from spatial_nlu.training.example import Example, Parse
+from spatial_nlu.training.mentions import Mentions, UnclearError
+from spatial_nlu.training.tables import random_scene
+from spatial_nlu.training.wording import BOOK, Piece, Pieces, say, untagged
+
+_INTENTS = {"move": 74, "pick": 11, "no_place": 1.5, "negated": 4.5, "other": 5.5, "several": 3.5}
+_VERBS = {option.split()[0] for entry in ("put", "lift", "shove") for option in BOOK[entry].strip("{}").split("|")}
+
+
+def generate(rng: Random) -> tuple[Example, Layout]:
+    """One example; the same `rng` state gives the same one."""
+    intent = rng.choices(list(_INTENTS), list(_INTENTS.values()))[0]
+    while True:
+        scene = random_scene(rng)
+        mentions = Mentions(rng, scene, Layout.of(scene))
+        try:
+            parse, pieces = _sentence(mentions, intent)
+        except UnclearError:
+            continue
+        text = ""
+        for word, tags in _as_spoken(rng, pieces):
+            parse.marks.append((len(text), len(text) + len(word), tags))
+            text += word + " "
+        fits = parse.phrases["source"].fits if parse.phrases else []
+        return Example(scene, text.strip(), rng.choice(fits or [0]), parse=parse), mentions.layout
+
+
+def _sentence(mentions: Mentions, intent: str) -> tuple[Parse, Pieces]:
+    rng = mentions.rng
+    source = mentions.mention("source", elaborate=0.8 if intent == "pick" else 0.3)
+    parse = Parse(intent)
+    if intent in ("pick", "no_place"):
+        pieces = say(rng, f"${intent}", S=source)
+    else:
+        goal = destination(mentions)
+        slots = {"S": source, "P": goal.words, "A": goal.anchor}
+        if intent != "move":
+            if goal.frame == "$anchor_first":
+                raise UnclearError
+            extra = {"X": mentions.unmeant(), "Q": destination(mentions).words} if intent == "several" else {}
+            pieces = say(rng, f"${intent}", **slots, **extra)
+            return parse, pieces if rng.random() < 0.6 else say(rng, "[$robot [,]] [please] <T> [$thanks]", T=pieces)
+        parse.place = goal.place
+        pieces = say(rng, goal.frame, **slots)
+        if rng.random() < 0.025:
+            pieces = _with_second_thoughts(mentions, source, goal.words) if goal.frame == "$move" else pieces
+    parse.phrases = mentions.phrases
+    parse.use_kin = not (mentions.used_kin and rng.random() < 0.25) and rng.random() > 0.08
+    if rng.random() < (0.33 if pieces[0].text in _VERBS else 0.03):
+        pieces = say(rng, "$ask") + pieces
+    if rng.random() < 0.03:
+        pieces = say(rng, "{<T> $aside|$aside_first <T>}", T=pieces, X=mentions.unmeant())
+    if rng.random() < 0.14:
+        pieces = say(rng, "$robot [,]") + pieces
+    if rng.random() < 0.15:
+        pieces += say(rng, "[,] $thanks")
+    return parse, pieces
+
+
+def _with_second_thoughts(mentions: Mentions, source: Pieces, place: Pieces) -> Pieces:
+    """The speaker takes back a whole destination, or the moved object after the destination."""
+    rng = mentions.rng
+    other = Mentions(rng, mentions.scene, mentions.layout, {"source": mentions.phrases["source"]})
+    template = "{$put <S> <Q> [,] $oops [,] [$put it] <P>|$put <S> <Q> [,] $oops [,] <P>|$put <S> <P> [,] not <Q>|$put <X> <P> , $oops $put <S> [there|instead]}"
+    return say(rng, template, S=source, P=place, Q=untagged(destination(other).words), X=mentions.unmeant())
+
+
+def _as_spoken(rng: Random, pieces: Pieces) -> Pieces:
+    """Fillers, stutters, dropped articles and typos."""
+    hesitant, terse, sloppy = (rng.random() < share for share in (0.12, 0.1, 0.12))
+    spoken = []
+    for text, tags in pieces:
+        is_amount = "distance" in tags.values()
+        if hesitant and not is_amount and rng.random() < 0.15:
+            spoken += say(rng, "{$filler|$filler|, $filler ,}") if rng.random() < 0.8 else [Piece(text, tags)]
+        if terse and not is_amount and (text == "the" or (text in ("of", "to") and rng.random() < 0.25)):
+            continue
+        if sloppy and len(text) > 2 and text.isalpha() and rng.random() < 0.2:
+            text = _mistyped(rng, text)
+        spoken.append(Piece(text, tags))
+    return spoken + say(rng, "{|||||.|.|.|!|?}")
+
+
+def _mistyped(rng: Random, word: str) -> str:
+    i = rng.randrange(1, len(word) - 1)
+    slips = [word[i + 1] + word[i], word[i + 1], word[i] * 2 + word[i + 1], rng.choice(string.ascii_lowercase) + word[i + 1]]
+    return word[:i] + rng.choice(slips) + word[i + 2 :]

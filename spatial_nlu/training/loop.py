@@ -1,0 +1,78 @@
+"""A seeded, resumable optimisation loop, for one process or several under torchrun."""
+
+import os
+import sys
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+
+import torch
+from torch import Tensor, distributed, nn
+from tqdm import tqdm
+
+_WARM_UP_STEPS = 100
+_DECAY_SHARE = 0.4
+_CHECKPOINT_SECONDS = 120
+
+
+@dataclass(frozen=True)
+class Run:
+    """`folder` holds the checkpoint and the result; a run resumes from the checkpoint that it finds there."""
+
+    folder: Path
+    steps: int
+    seed: int
+    device: torch.device
+
+
+def optimise(
+    network: nn.Module, optimiser: torch.optim.Optimizer, losses: Callable[[Random], Iterable[Tensor]], run: Run
+) -> bool:
+    """Step on the sum of `losses`. Each step has its own seed, so a resumed run equals an unbroken one.
+
+    Returns whether this is the process that should write the results.
+    """
+    rank, processes = int(os.environ.get("RANK", 0)), int(os.environ.get("WORLD_SIZE", 1))
+    if processes > 1:
+        distributed.init_process_group("nccl" if run.device.type == "cuda" else "gloo")
+    torch.set_flush_denormal(True)
+    rates = [group["lr"] for group in optimiser.param_groups]
+    checkpoint, first = run.folder / "checkpoint.pt", 0
+    run.folder.mkdir(parents=True, exist_ok=True)
+    if checkpoint.exists():
+        saved = torch.load(checkpoint, run.device, weights_only=True)
+        network.load_state_dict(saved["network"])
+        optimiser.load_state_dict(saved["optimiser"])
+        first = saved["step"]
+
+    network.train()
+    parameters = [parameter for parameter in network.parameters() if parameter.requires_grad]
+    saved_at, averages = time.monotonic(), dict[str, float]()
+    pause = 0.5 if sys.stderr.isatty() else 30
+    progress = tqdm(range(first, run.steps), "training", run.steps, initial=first, disable=rank > 0, mininterval=pause, maxinterval=60)
+    for step in progress:
+        rng = Random(f"{run.seed}/{step}/{rank}")
+        torch.manual_seed(rng.getrandbits(32))
+        share = min((step + 1) / _WARM_UP_STEPS, 1, (run.steps - step) / (_DECAY_SHARE * run.steps))
+        for group, rate in zip(optimiser.param_groups, rates, strict=True):
+            group["lr"] = rate * share
+        for index, loss in enumerate(losses(rng)):
+            torch.autograd.backward(loss)
+            averages[f"loss{index}"] = 0.98 * averages.get(f"loss{index}", loss.item()) + 0.02 * loss.item()
+        for gradient in (parameter.grad for parameter in parameters if processes > 1 and parameter.grad is not None):
+            distributed.all_reduce(gradient.div_(processes))
+        if nn.utils.clip_grad_norm_(parameters, 5.0, foreach=True).isfinite():
+            optimiser.step()
+        optimiser.zero_grad()
+        progress.set_postfix(averages, refresh=False)
+        if rank == 0 and (time.monotonic() - saved_at > _CHECKPOINT_SECONDS or step + 1 == run.steps):
+            state = {"network": network.state_dict(), "optimiser": optimiser.state_dict(), "step": step + 1}
+            torch.save(state, checkpoint.with_suffix(".part"))
+            checkpoint.with_suffix(".part").replace(checkpoint)
+            saved_at = time.monotonic()
+    network.eval()
+    if processes > 1:
+        distributed.destroy_process_group()
+    return rank == 0

@@ -1,0 +1,291 @@
+"""Generated noun phrases, each with the objects that truly fit it."""
+
+from dataclasses import dataclass, field
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from spatial_nlu.grounding import lexicon
+from spatial_nlu.grounding.layout import BEARINGS, Array, Layout
+from spatial_nlu.grounding.meaning import COMPASS, FIXED_GROUPS, FIXED_KEYS, PAIR_RELATIONS
+from spatial_nlu.training.example import Choices
+from spatial_nlu.training.tables import COLORS, MATERIALS, THINGS, made_up_word
+from spatial_nlu.training.wording import BOOK, Pieces, literal, say, untagged, within
+from spatial_nlu.world.scene import Scene, SceneObject
+
+NUMBER_WORDS = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
+    "seventeen eighteen nineteen twenty"
+).split()
+_KEYS = [*BOOK["keys"], *["left", "right", "big", "small"] * 4, *["front", "back", "near_mark", "near_mark", "tall", "near_source"] * 3]
+_RELATIONS = [*PAIR_RELATIONS, *["left", "right", "front", "back", "on", "on", "near", "between", "between"] * 3]
+_GROUPS = [*BOOK["groups"], *["back_line1", "front_line1", "in_row", "alone"] * 3]
+_KINDS = {"key": 9, "relation": 7, "group": 1.5, "group key": 5, "relation key": 0.7}
+
+
+class _Style(NamedTuple):
+    kind: str
+    relation: str
+    group: str
+
+
+class UnclearError(Exception):
+    """People would disagree on what the phrase means in this scene; draw another."""
+
+
+@dataclass
+class Mentions:
+    """Writes the noun phrases of one sentence, and keeps their meanings."""
+
+    rng: Random
+    scene: Scene
+    layout: Layout
+    phrases: dict[str, Choices] = field(default_factory=dict)
+    used_kin: bool = False
+
+    def mention(self, phrase: str, among: list[int] | None = None, elaborate: float = 0.4) -> Pieces:
+        """Mostly one object, sometimes several, now and then none."""
+        rng = self.rng
+        count = rng.choices([1, 2, 0], [0.88, 0.06, 0.06] if "mark" not in phrase else [0.85, 0.12, 0.03])[0]
+        is_elaborate = rng.random() < elaborate
+        # The style is kept through the attempts, or those that seldom fit a scene would seldom be seen.
+        style = _Style(rng.choices(list(_KINDS), list(_KINDS.values()))[0], rng.choice(_RELATIONS), rng.choice(_GROUPS))
+        for attempt in range(30 if is_elaborate or rng.random() < 0.35 else 10):
+            self.forget(phrase)
+            target = rng.choice(among or range(len(self.scene.objects)))
+            try:
+                pieces = self._draw(phrase, target, count == 0, style if is_elaborate or attempt > 9 else None)
+            except UnclearError:
+                continue
+            fits = self.phrases[phrase].fits
+            if min(len(fits), 2) == count and (not among or set(fits) <= set(among)):
+                return self._corrected(within(pieces, phrase))
+        raise UnclearError
+
+    def unmeant(self) -> Pieces:
+        """A phrase for an object that the sentence does not act on."""
+        return untagged(Mentions(self.rng, self.scene, self.layout).mention("second", elaborate=0.1))
+
+    def forget(self, phrase: str) -> None:
+        for name in (phrase, f"{phrase}_mark", f"{phrase}_mark2"):
+            self.phrases.pop(name, None)
+
+    def _corrected(self, pieces: Pieces) -> Pieces:
+        if self.rng.random() > 0.035:
+            return pieces
+        slip = self.unmeant()
+        return slip[: self.rng.choice([2, 9, 9])] + untagged(say(self.rng, "[,] $oops [,]")) + pieces
+
+    def _draw(self, phrase: str, target: int, absent: bool, style: _Style | None) -> Pieces:
+        rng, elaborate = self.rng, style is not None
+        choices = self.phrases[phrase] = Choices()
+        before, after = list[Pieces](), list[Pieces]()
+        by_relation = elaborate and absent and rng.random() < 0.5
+        noun, is_proper = self._name(phrase, self.scene.objects[target], absent and not by_relation, elaborate, after)
+        if style and is_proper and rng.random() < 0.8:
+            raise UnclearError
+        if style and not is_proper and choices.fits:
+            if "relation" in style.kind and phrase in ("source", "anchor"):
+                after.append(self._relate(phrase, choices, style.relation))
+            if "group" in style.kind:
+                self._group(choices, style.group, before, after)
+            if "key" in style.kind and choices.fits:
+                self._rank(phrase, choices, before, after)
+        if is_proper:
+            return noun
+        article = "the" if rng.random() < 0.85 else "{that|that|that|this||||my|the only}"
+        if choices.key == "none" and rng.random() < (0.25 if len(choices.fits) > 1 else 0.03):
+            article, choices.any_one = "{a|a|any|any|some|either}", True
+        if choices.key != "none" and before and not after and rng.random() < 0.12 and noun[-1].text.isalpha():
+            plural = [*noun[:-1], noun[-1]._replace(text=noun[-1].text + "s")]
+            return say(rng, "the <B> [one] {of the|of all the|among the|of the two|in the set of} <N>", B=before[0], N=plural)
+        return [piece for part in (say(rng, article), *before[::-1], noun, *after[::-1]) for piece in part]
+
+    def _name(self, phrase: str, item: SceneObject, absent: bool, vague: bool, after: list[Pieces]) -> tuple[Pieces, bool]:
+        """The colour and the noun, and whether they make a proper name such as "block 7"."""
+        rng, objects, tag = self.rng, self.scene.objects, {phrase: "name"}
+        choices = self.phrases[phrase]
+        *stem, mark = item.label.split()
+        if stem and (mark.isdigit() or len(mark) == 1) and not (vague and rng.random() < 0.5):
+            mark = str(rng.randint(1, 30)) if absent else mark
+            choices.fits = [i for i, other in enumerate(objects) if other.label.split()[-1] == mark]
+            spoken = NUMBER_WORDS[int(mark)] if mark.isdigit() and int(mark) <= 20 and rng.random() < 0.3 else mark
+            kind = rng.choice(["block"] * 4 + ["cube", "box"]) if stem == ["block"] else stem[0]
+            template = "$numbered" if mark.isdigit() else "<noun> <number>"
+            return say(rng, template, noun=literal(kind, tag), number=literal(spoken, tag)), True
+
+        noun, color = self._noun(item), item.color if rng.random() < (0.6 if vague else 0.85) else None
+        if absent and color and rng.random() < 0.55:
+            color = rng.choice(COLORS)
+        elif absent:
+            noun = rng.choice([rng.choice(THINGS)] * 6 + [made_up_word(rng), "bowl", "tray", "block", f"{made_up_word(rng)} block", f"{rng.choice(MATERIALS)} {noun}"])
+        generic = not absent and rng.random() < (0.17 if color or vague else 0.01)
+        fits = list(range(len(objects))) if generic else self._called(noun)
+        words = say(rng, "$generic") if generic else literal(noun, tag)
+        if generic and color and not vague and rng.random() < 0.3:
+            words = []
+        palette = sorted({objects[i].color or "" for i in fits} - {item.color or "", ""})
+        if palette and not absent and rng.random() < (0.3 if len(palette) < 3 else 0.03):
+            ruled_out = rng.sample(palette, min(len(palette), rng.choice([1, 2])))
+            fits = [i for i in fits if objects[i].color not in ruled_out]
+            first, last = (literal(ruled_out[k], {phrase: "negated"}) for k in (0, -1))
+            words = words or say(rng, "$generic")
+            if len(ruled_out) == 2:
+                after.append(say(rng, "{that is|that's|which is} {neither <A> nor|not <A> or|not <A> and not} <B>", A=first, B=last))
+            elif rng.random() < 0.25:
+                words = say(rng, "{non|non|not} <A>", A=first) + words
+            else:
+                after.append(say(rng, "{$is_not <A>|$is_not <A>|{that isn't|other than|except|but not} the <A> one}", A=first))
+        elif color:
+            shade = rng.choice(lexicon.COLORS[color]) if rng.random() < 0.04 else color
+            exact = [i for i in fits if shade in (objects[i].color, *objects[i].label.split())]
+            fits = exact or [i for i in fits if shade in lexicon.COLORS.get(objects[i].color or "", ())]
+            if words and rng.random() < 0.06:
+                after.append(say(rng, "$coloured_after") + literal(shade, tag))
+            else:
+                words = literal(shade, tag) + (say(rng, "{coloured|colored}") if rng.random() < 0.02 else []) + words
+        elif generic and not vague and len(objects) < 5 and not absent:
+            raise UnclearError
+        choices.fits = fits
+        return words, False
+
+    def _noun(self, item: SceneObject) -> str:
+        words = [word for word in item.label.split() if len(word) > 1 and not word.isdigit()]
+        label, roll = " ".join(words), self.rng.random()
+        if roll < (0.2 if label == "block" else 0.25) and (kin := sorted(lexicon.other_names(label))):
+            self.used_kin = label != "block"
+            return self.rng.choice(["cube", "cube", "cube", "box", "brick"] if label == "block" else kin)
+        if roll > 0.65 and len(words) > 1:
+            return " ".join(words[:-1]) if words[-1] == "block" else words[-1]
+        return label
+
+    def _called(self, noun: str) -> list[int]:
+        objects = self.scene.objects
+        exact = [i for i, item in enumerate(objects) if set(noun.split()) <= {*item.label.split(), item.color}]
+
+        def kin(item: SceneObject) -> set[str]:
+            last = [word for word in item.label.split() if len(word) > 1 and not word.isdigit()][-1]
+            return {*lexicon.other_names(item.label), *lexicon.other_names(last), *lexicon.SHAPE_WORDS[item.shape]}
+
+        return exact or [i for i, item in enumerate(objects) if noun in kin(item)]
+
+    def _landmark(self, phrase: str, among: list[int] | None = None) -> tuple[Pieces, list[int]]:
+        pieces = self.mention(phrase, among, elaborate=0.05)
+        return pieces, self.phrases[phrase].fits
+
+    def _relate(self, phrase: str, choices: Choices, relation: str) -> Pieces:
+        rng, layout = self.rng, self.layout
+        choices.relation = relation
+        if relation == "between":
+            (first, these), (second, those) = self._landmark(f"{phrase}_mark"), self._landmark(f"{phrase}_mark2")
+            seen = [layout.bearings[:, marks].max(1, initial=0) for marks in (these, those)]
+            _keep_clear(choices, (seen[0] * np.roll(seen[1], BEARINGS // 2, -1)).max(-1), 0.15)
+            return say(rng, "$that_is $between <A> and <B>", A=first, B=second)
+        pairs = layout.relations[..., PAIR_RELATIONS.index(relation)]
+        likely = np.flatnonzero(pairs[choices.fits].max(0) > 0.3).tolist()
+        if not likely and relation in ("on", "under"):
+            raise UnclearError
+        words, marks = self._landmark(f"{phrase}_mark", likely if rng.random() < 0.8 else None)
+        _keep_clear(choices, pairs[:, marks].max(1, initial=0), 0.25)
+        side = f"$sides.{relation}"
+        if relation == "on" and marks and self.scene.objects[marks[0]].is_container:
+            side = "$sides.in"
+        elif relation == "near":
+            side = "{$sides.near|$sides.near|near|close to}"
+        elif relation in COMPASS:
+            side = f"[directly|just|||] {side}"
+        if relation == "on" and phrase == "source" and rng.random() < 0.35:
+            return say(rng, "{from|out of|off|off of|from inside|from on top of} <M>", M=words)
+        if relation in ("near", "under") and rng.random() < 0.1:
+            return say(rng, "{with|that has} <M> " + ("{next to|beside} it" if relation == "near" else "on [top of] it"), M=words)
+        return say(rng, f"{{$rel_that_is|}} {side} <M>", M=words)
+
+    def _group(self, choices: Choices, group: str, before: list[Pieces], after: list[Pieces]) -> None:
+        choices.group = group
+        fits, layout = choices.fits, self.layout
+        scores = np.zeros(len(layout.widths), np.float32)
+        if group in FIXED_GROUPS:
+            scores = layout.groups[:, FIXED_GROUPS.index(group)]
+        elif group.startswith("in_"):
+            scores = (layout.lines[:, fits, int(group == "in_row")].sum(1) > 2.7).astype(np.float32)
+        else:
+            side = list(COMPASS).index(group.split("_")[0])
+            in_line = layout.lines[:, fits, side // 2].sum(1)
+            lines_beyond = layout.beyond[:, fits, side] @ (1 / in_line[fits])
+            scores = np.exp(-6 * (lines_beyond - int(group[-1]) + 1) ** 2) * (in_line > 1.7)
+        _keep_clear(choices, scores, 0.7)
+        if not choices.fits:
+            raise UnclearError
+        early, late = BOOK["groups"][group]
+        if early and self.rng.random() < 0.5:
+            before.append(say(self.rng, early))
+        else:
+            after.append(say(self.rng, late))
+
+    def _rank(self, phrase: str, choices: Choices, before: list[Pieces], after: list[Pieces]) -> None:
+        rng, layout, fits = self.rng, self.layout, choices.fits
+        key = rng.choice(_KEYS)
+        if choices.group[:-1].endswith("line") or choices.group.startswith("in_"):
+            across = ("left", "right") if choices.group.startswith(("front", "back", "in_row")) else ("front", "back")
+            key = rng.choice([*across * 4, "middle", "big", "small"])
+        landmark: Pieces = []
+        if key in FIXED_KEYS:
+            values = layout.keys[:, FIXED_KEYS.index(key)]
+            if key == "high" and not layout.groups[fits, FIXED_GROUPS.index("stacked")].any():
+                raise UnclearError
+        elif key == "middle":
+            values = -np.sqrt((layout.distances[:, fits] ** 2).mean(1))
+        else:
+            if key.endswith("source") and phrase == "anchor":
+                marks = self.phrases["source"].fits
+            elif key.endswith("mark") and phrase in ("source", "anchor") and choices.relation == "none":
+                landmark, marks = self._landmark(f"{phrase}_mark")
+            else:
+                raise UnclearError
+            if len(marks) != 1:
+                raise UnclearError
+            fits = [i for i in fits if i not in marks]
+            values = layout.distances[:, marks[0]] * (-1 if key.startswith("near") else 1)
+        early, late, *counted = BOOK["keys"][key]
+        can_count = counted or key in ("big", "small", "tall", "near_mark", "far_mark")
+        ordinal = rng.choices(range(6), [12, 5, 4, 3, 2, 1])[0] if can_count else 0
+        order = sorted(fits, key=lambda i: -values[i])
+        if not order or (len(order) == 1 and rng.random() < 0.85):
+            raise UnclearError
+        choices.key, choices.ordinal = key, ordinal
+        if ordinal >= len(order):
+            choices.fits = []
+        else:
+            apart = np.abs(values[order] - values[order[ordinal]])
+            choices.fits = [i for i, distance in zip(order, apart, strict=True) if distance < 2]
+            if len(choices.fits) > 1 and (ordinal or apart[apart < 2].max() > 0.3):
+                raise UnclearError
+
+        nth = say(rng, BOOK["nth"][ordinal])
+        if key in ("left", "back") and choices.group not in FIXED_GROUPS and rng.random() < 0.5:
+            before.append(nth)  # rows are counted from the left, and columns from the top
+        elif key in ("right", "front") and choices.group not in FIXED_GROUPS and not ordinal and rng.random() < 0.3:
+            before.append(literal("last"))
+        elif counted and rng.random() < (0.75 if ordinal else 0.05):
+            if rng.random() < 0.25:
+                after.append(say(rng, f"[that is|that's] <N> {counted[0]}", N=nth))
+            else:
+                before.append(nth)
+                after.append(say(rng, counted[0]))
+        elif landmark and rng.random() < 0.25:
+            before.append((nth if ordinal else []) + say(rng, early))
+            after.append(say(rng, "to <M>" if key == "near_mark" else "from <M>", M=landmark))
+        elif landmark or not early or (not ordinal and rng.random() < (0.1 if late.startswith("{that") else 0.5)):
+            after.append((nth if ordinal else []) + say(rng, late if ordinal or "that" in late else f"$that_is {late}", M=landmark))
+        else:
+            before.append((nth if ordinal else []) + say(rng, early))
+
+
+def _keep_clear(choices: Choices, scores: Array, enough: float) -> None:
+    """Keep the objects that score well, provided that no other comes close."""
+    fits = choices.fits
+    best = scores[fits].max(initial=0)
+    choices.fits = [i for i in fits if scores[i] >= max(enough, 0.85 * best)]
+    if any(scores[i] > (0.45 * best if choices.fits else 0.02) for i in fits if i not in choices.fits):
+        raise UnclearError

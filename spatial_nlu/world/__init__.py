@@ -1,0 +1,1 @@
+"""Scenes, cells, plans and errors: what every other part shares."""

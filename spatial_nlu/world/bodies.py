@@ -1,0 +1,142 @@
+"""PyBullet bodies for tables, objects and arms. The simulator and the motion planner each build their own."""
+
+import contextlib
+import math
+import os
+import sys
+import tempfile
+import weakref
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import Any
+from xml.etree import ElementTree
+
+import pybullet_data
+
+from spatial_nlu.world.cell import Cell, Fingers
+from spatial_nlu.world.errors import InputError
+from spatial_nlu.world.scene import WALL, SceneObject
+
+TABLE_THICKNESS = 0.04
+_BOWL_STAVES = 16
+
+
+@contextlib.contextmanager
+def _silenced(descriptor: int) -> Iterator[None]:
+    """PyBullet prints from C, past `sys.stdout` and `sys.stderr`."""
+    saved = os.dup(descriptor)
+    with open(os.devnull, "w") as nowhere:
+        os.dup2(nowhere.fileno(), descriptor)
+    try:
+        yield
+    finally:
+        os.dup2(saved, descriptor)
+        os.close(saved)
+
+
+sys.stderr.flush()
+with _silenced(2):
+    import pybullet
+
+
+class Bullet:
+    """One PyBullet world: the module's functions, bound to it."""
+
+    def __init__(self, gui: bool = False) -> None:
+        self._client = pybullet.connect(pybullet.GUI if gui else pybullet.DIRECT)
+        weakref.finalize(self, pybullet.disconnect, self._client).atexit = False
+
+    def __getattr__(self, name: str) -> Any:
+        value = getattr(pybullet, name)
+        self.__dict__[name] = partial(value, physicsClientId=self._client) if callable(value) else value
+        return self.__dict__[name]
+
+
+def yaw_quaternion(yaw: float) -> tuple[float, float, float, float]:
+    return 0.0, 0.0, math.sin(yaw / 2), math.cos(yaw / 2)
+
+
+def collision_shape(bullet: Bullet, item: SceneObject) -> int:
+    half_x, half_y, half_z = (extent / 2 for extent in item.size)
+    if item.shape == "sphere":
+        return int(bullet.createCollisionShape(bullet.GEOM_SPHERE, radius=min(half_x, half_y, half_z)))
+    if item.shape == "cylinder":
+        return int(bullet.createCollisionShape(bullet.GEOM_CYLINDER, radius=min(half_x, half_y), height=2 * half_z))
+    boxes = container_boxes(item) if item.is_container else [((half_x, half_y, half_z), (0.0, 0.0, 0.0), 0.0)]
+    if len(boxes) == 1:
+        return int(bullet.createCollisionShape(bullet.GEOM_BOX, halfExtents=boxes[0][0]))
+    return int(
+        bullet.createCollisionShapeArray(
+            [bullet.GEOM_BOX] * len(boxes),
+            halfExtents=[halves for halves, _, _ in boxes],
+            collisionFramePositions=[centre for _, centre, _ in boxes],
+            collisionFrameOrientations=[yaw_quaternion(yaw) for _, _, yaw in boxes],
+        )
+    )
+
+
+Box = tuple[tuple[float, float, float], tuple[float, float, float], float]  # half extents, centre, yaw
+
+
+def container_boxes(item: SceneObject) -> list[Box]:
+    """A floor and walls, in the container's own frame."""
+    half_x, half_y, half_z = (extent / 2 for extent in item.size)
+    skin = min(WALL, half_x, half_y, half_z) / 2
+    floor_centre = (0.0, 0.0, skin - half_z)
+    if item.shape == "tray":
+        ends = [((skin, half_y, half_z), (side * (half_x - skin), 0.0, 0.0), 0.0) for side in (-1, 1)]
+        sides = [((half_x, skin, half_z), (0.0, side * (half_y - skin), 0.0), 0.0) for side in (-1, 1)]
+        return [((half_x, half_y, skin), floor_centre, 0.0), *ends, *sides]
+    radius, step = min(half_x, half_y) - skin, 2 * math.pi / _BOWL_STAVES
+    half_stave = radius * math.tan(step / 2)
+    angles = [k * step for k in range(_BOWL_STAVES)]
+    walls = [((skin, half_stave, half_z), (radius * math.cos(a), radius * math.sin(a), 0.0), a) for a in angles]
+    # Four planks, each a diameter long, floor the bowl up to a sliver by the wall.
+    plank = (radius * math.cos(step), radius * math.sin(step), skin)
+    return [*((plank, floor_centre, a) for a in angles[: _BOWL_STAVES // 2 : 2]), *walls]
+
+
+def add_table(bullet: Bullet, cell: Cell) -> int:
+    halves = [cell.table.size[0] / 2, cell.table.size[1] / 2, TABLE_THICKNESS / 2]
+    color = [*(channel / 255 for channel in cell.table.color), 1]
+    shape = bullet.createCollisionShape(bullet.GEOM_BOX, halfExtents=halves)
+    visual = bullet.createVisualShape(bullet.GEOM_BOX, halfExtents=halves, rgbaColor=color)
+    return int(bullet.createMultiBody(0, shape, visual, (0, 0, -TABLE_THICKNESS / 2), useMaximalCoordinates=True))
+
+
+def _resolved(urdf: Path) -> "ElementTree.ElementTree[ElementTree.Element[str]]":
+    """The URDF with absolute mesh paths: PyBullet cannot find another package's meshes."""
+    tree = ElementTree.parse(urdf)
+    for mesh in tree.iter("mesh"):
+        name = mesh.get("filename", "").replace("package://pybullet_data", pybullet_data.getDataPath())
+        mesh.set("filename", str(urdf.resolve().parent / name.removeprefix("package://")))
+    return tree
+
+
+class Robot:
+    """The cell's arm in a PyBullet world, at its home pose, with its joints and links by index."""
+
+    def __init__(self, bullet: Bullet, cell: Cell, visible: bool) -> None:
+        arm = cell.arm
+        flags = bullet.URDF_USE_INERTIA_FROM_FILE | (0 if visible else bullet.URDF_IGNORE_VISUAL_SHAPES)
+        try:
+            with tempfile.NamedTemporaryFile(suffix=".urdf") as file, _silenced(1):
+                _resolved(Path(arm.urdf)).write(file.name)
+                self.body: int = bullet.loadURDF(file.name, arm.base, yaw_quaternion(arm.base_yaw), useFixedBase=True, flags=flags)
+        except (pybullet.error, ElementTree.ParseError):
+            raise InputError(f"{arm.urdf}: not a URDF that PyBullet can load, or a mesh is missing") from None
+        self.info = [bullet.getJointInfo(self.body, index) for index in range(bullet.getNumJoints(self.body))]
+        self.joints = [self._index(name, 1) for name in arm.joints]
+        self.fingers = [self._index(name, 1) for name in (cell.gripper.joints if isinstance(cell.gripper, Fingers) else ())]
+        self.tip = self._index(arm.tip_link, 12)
+        for name, joint, angle in zip(arm.joints, self.joints, arm.home, strict=True):
+            if not self.info[joint][8] <= angle <= self.info[joint][9]:
+                raise InputError(f"arm.home: {angle} is outside the limits of {name}")
+            bullet.resetJointState(self.body, joint, angle)
+
+    def _index(self, name: str, column: int) -> int:
+        names = [info[column].decode() for info in self.info]
+        if name not in names:
+            raise InputError(f"The cell names {name!r}, which its URDF lacks. It has: {', '.join(names)}.")
+        return names.index(name)

@@ -1,0 +1,114 @@
+"""A work cell: an arm, its gripper, a camera and a table. Positions are in the table frame."""
+
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import Field, PositiveFloat, model_validator
+
+from spatial_nlu.world.assets import asset
+from spatial_nlu.world.errors import InputError
+from spatial_nlu.world.records import Record
+from spatial_nlu.world.scene import Length, Point
+
+DEFAULT_CELL = "panda"
+_BASE_CLEARANCE = 0.15  # from the table's far edge to the arm's first axis
+_Channel = Annotated[int, Field(ge=1, le=255)]
+
+
+class ArmConfig(Record):
+    """Limits are per joint, in the order of `joints`. The tip link's z axis points out of the tool."""
+
+    urdf: str
+    tip_link: str
+    base: Point
+    base_yaw: float
+    joints: Annotated[list[str], Field(min_length=1)]
+    home: list[float]
+    max_velocity: list[PositiveFloat]
+    max_acceleration: list[PositiveFloat]
+    max_jerk: list[PositiveFloat]
+
+    @model_validator(mode="after")
+    def _one_value_per_joint(self) -> Self:
+        for name in ("home", "max_velocity", "max_acceleration", "max_jerk"):
+            if len(getattr(self, name)) != len(self.joints):
+                raise ValueError(f"{name} has {len(getattr(self, name))} values for {len(self.joints)} joints")
+        return self
+
+
+class Fingers(Record):
+    """Two parallel fingers that close along the tip link's y axis."""
+
+    kind: Literal["fingers"]
+    joints: tuple[str, str]
+    max_opening: Length
+    force: PositiveFloat
+
+
+class Suction(Record):
+    """A cup at the tip link. `sensor` names the entry of `joint_states` that is 1 while it seals."""
+
+    kind: Literal["suction"]
+    diameter: Length
+    force: PositiveFloat
+    sensor: str = "vacuum"
+
+
+class CameraConfig(Record):
+    """A camera with no roll. The simulator gives it a lens that takes in the whole table."""
+
+    position: Point
+    looks_at: Point
+    resolution: tuple[Annotated[int, Field(ge=64, le=4096)], Annotated[int, Field(ge=64, le=4096)]]
+
+    @model_validator(mode="after")
+    def _looks_down(self) -> Self:
+        if self.position[2] <= self.looks_at[2]:
+            raise ValueError("the camera must be above the point that it looks at")
+        return self
+
+    @property
+    def rotation(self) -> NDArray[np.float64]:
+        """Optical frame (x right, y down, z forward) to table frame."""
+        forward = np.subtract(self.looks_at, self.position)
+        right = np.cross(forward, (0, 0, 1)) if np.any(forward[:2]) else np.array([1.0, 0, 0])
+        axes = np.column_stack([right, np.cross(forward, right), forward])
+        return np.asarray(axes / np.linalg.norm(axes, axis=0))
+
+
+class TableConfig(Record):
+    """`color` is the top's RGB in white light: the detector judges the lighting by it."""
+
+    size: tuple[Length, Length]
+    color: tuple[_Channel, _Channel, _Channel]
+    flat: bool = False
+
+
+class Cell(Record):
+    arm: ArmConfig
+    gripper: Annotated[Fingers | Suction, Field(discriminator="kind")]
+    camera: CameraConfig
+    table: TableConfig
+
+    @classmethod
+    def named(cls, name: str = DEFAULT_CELL) -> "Cell":
+        """A cell file, or a shipped cell by name. Its URDF is looked for beside it, then among the shipped ones."""
+        shipped = {path.stem: path for path in asset("config").glob("*.yaml") if path.stem != "parameters"}
+        path = shipped.get(name, Path(name))
+        if not path.exists():
+            raise InputError(f"{name}: no such cell file. The shipped cells are {', '.join(sorted(shipped))}.")
+        cell = cls.load(path)
+        urdf = next((found for found in (path.parent / cell.arm.urdf, asset("urdf", cell.arm.urdf)) if found.is_file()), None)
+        if urdf is None:
+            raise InputError(f"{path}: arm.urdf: no such file as {cell.arm.urdf}")
+        return cell.model_copy(update={"arm": cell.arm.model_copy(update={"urdf": str(urdf)})})
+
+    def with_table(self, size: tuple[float, float], flat: bool) -> "Cell":
+        """This cell around a scene file's table: the arm steps back from one that would reach its base."""
+        x, y, z = self.arm.base
+        in_the_way = y > 0 and abs(x) < size[0] / 2 + _BASE_CLEARANCE
+        base = (x, max(y, size[1] / 2 + _BASE_CLEARANCE) if in_the_way else y, z)
+        table = self.table.model_copy(update={"size": size, "flat": flat})
+        return self.model_copy(update={"table": table, "arm": self.arm.model_copy(update={"base": base})})

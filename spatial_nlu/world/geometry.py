@@ -1,0 +1,57 @@
+"""Footprints, and what rests on what."""
+
+import math
+from collections.abc import Iterable
+
+import shapely
+from shapely import Polygon
+
+from spatial_nlu.world.scene import WALL, Scene, SceneObject
+
+SLACK = 0.002  # measured boxes may overlap by this much without touching
+_RESTING = 0.006  # and hover by this much while resting
+
+
+def footprint(item: SceneObject, grown: float = 0.0) -> Polygon:
+    """The outline seen from above, moved outwards by `grown`."""
+    half_x, half_y = (max(extent / 2 + grown, 1e-4) for extent in item.size[:2])
+    corners = _CIRCLE if item.is_round else _SQUARE
+    cos, sin, (x, y, _) = math.cos(item.yaw), math.sin(item.yaw), item.position
+    return Polygon([(x + u * half_x * cos - v * half_y * sin, y + u * half_x * sin + v * half_y * cos) for u, v in corners])
+
+
+_SQUARE = ((-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0))
+_CIRCLE = tuple((math.cos(k * math.pi / 12), math.sin(k * math.pi / 12)) for k in range(24))
+
+
+def apart(first: SceneObject, second: SceneObject) -> float:
+    """The distance between two centres, seen from above."""
+    return math.dist(first.position[:2], second.position[:2])
+
+
+def overlapping(item: SceneObject, others: Iterable[SceneObject]) -> list[SceneObject]:
+    """Those whose footprints share more than a sliver with this one's, at any height."""
+    reach = math.hypot(*item.size[:2])
+    near = [other for other in others if other.id != item.id and 2 * apart(item, other) < reach + math.hypot(*other.size[:2])]
+    outline = footprint(item, -SLACK) if near else None
+    return [other for other in near if footprint(other).intersects(outline)]
+
+
+def fits_inside(item: SceneObject, container: SceneObject, clearance: float = -SLACK) -> bool:
+    return container.is_container and footprint(container, -WALL - clearance).contains(footprint(item))
+
+
+def resting_on(item: SceneObject, scene: Scene) -> list[SceneObject]:
+    """What is on or in this object."""
+    return [
+        other
+        for other in overlapping(item, scene.objects)
+        if other.bottom > item.bottom + SLACK / 2
+        and (abs(other.bottom - item.top) < _RESTING or (fits_inside(other, item) and other.bottom < item.top))
+    ]
+
+
+def is_on_table(item: SceneObject, scene: Scene) -> bool:
+    """Whether it lies within the table's edges, give or take the error of a measurement."""
+    half_x, half_y = (side / 2 + SLACK for side in scene.table)
+    return shapely.box(-half_x, -half_y, half_x, half_y).contains(footprint(item))

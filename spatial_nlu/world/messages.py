@@ -1,0 +1,112 @@
+"""What the nodes say to each other, and to the operator. Each travels as JSON."""
+
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field
+
+from spatial_nlu.world.records import Record
+from spatial_nlu.world.scene import Point, Scene, SceneObject
+
+MAX_TEXT = 1000
+
+
+def _check_text(text: str) -> str:
+    if not text.strip():
+        raise ValueError("the instruction is empty")
+    if len(text) > MAX_TEXT:
+        raise ValueError(f"the instruction has {len(text)} characters; the limit is {MAX_TEXT}")
+    return text
+
+
+Text = Annotated[str, AfterValidator(_check_text)]
+Status = Literal["done", "asked", "answered", "refused", "stopped", "failed"]
+Control = Literal["stop", "resume", "home", "release", "enable", "disable"]
+HALTING = ("stop", "disable")  # these act at once, ahead of whatever is waiting
+
+
+class Message(Record):
+    """A reply carries the `id` of its request."""
+
+    version: Literal[1] = 1
+    id: str = ""
+
+
+class Request(Message):
+    """Words to ground in a scene. `only` limits a role to the objects that the conversation has left open."""
+
+    scene: Scene
+    text: Text
+    only: dict[Literal["source", "anchor", "second"], list[str]] = {}
+
+
+class Referent(Record):
+    """What a noun phrase may mean, likeliest first."""
+
+    role: Literal["source", "anchor", "second"]
+    words: str
+    candidates: list[str]
+    certainty: float  # that the first is meant
+    exists: float  # that any object fits the words
+    is_source: bool = False  # an anchor's words fit only the object being moved
+
+
+class Prediction(Message):
+    """The grounder's reading of a request. Every one of `ends` (x, y) would satisfy the words."""
+
+    intent: str = "other"
+    referents: list[Referent] = []
+    ends: list[tuple[float, float]] = []
+    raised: bool = False  # the end is on or in something
+    latitude: float = 0.0  # how far from its end the object may go, to find room
+    confidence: float = 0.0
+    error: str = ""
+
+
+class Move(Record):
+    """Take an object to the first of `ends` that the arm can serve; with none, pick it up and hold it."""
+
+    object: str
+    ends: list[Point]
+
+
+class Plan(Message):
+    """Moves to make in order on the table as in `scene`, or else a `control` word.
+
+    `look` asks only for the table and the gripper's state.
+    """
+
+    moves: list[Move] = []
+    scene: Scene | None = None
+    control: Control | Literal["look"] | None = None
+
+
+class Outcome(Message):
+    """How a plan ended. `held` is in the gripper, and has the pose from which it was picked."""
+
+    status: Status
+    message: str
+    moves: list[str] = []
+    scene: Scene | None = None
+    held: SceneObject | None = None
+    held_at: Point | None = None
+
+
+class Pose(Record):
+    id: str
+    position: tuple[float, float, float]
+    yaw: float
+
+
+class Turn(Record):
+    """The reply to one utterance."""
+
+    version: Literal[1] = 1
+    text: str
+    status: Status
+    message: str
+    moves: list[str] = Field(default_factory=list)
+    objects: list[Pose] = Field(default_factory=list)
+
+
+def poses_of(scene: Scene) -> list[Pose]:
+    return [Pose(id=item.id, position=item.position, yaw=item.yaw) for item in scene.objects]

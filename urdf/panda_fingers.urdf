@@ -1,0 +1,106 @@
+<?xml version="1.0"?>
+<!-- A Franka Panda with its hand, and slim fingers of 5 x 16 x 90 mm. Inertias are approximate. -->
+<robot name="panda">
+  <material name="white"><color rgba="0.92 0.92 0.92 1"/></material>
+  <material name="dark"><color rgba="0.2 0.2 0.22 1"/></material>
+  <link name="panda_link0">
+    <inertial><origin xyz="0 0 0"/><mass value="2.9"/><inertia ixx="0.02" iyy="0.02" izz="0.02" ixy="0" ixz="0" iyz="0"/></inertial>
+    <visual><geometry><mesh filename="package://pybullet_data/franka_panda/meshes/collision/link0.obj"/></geometry><material name="white"/></visual>
+    <collision><geometry><mesh filename="package://pybullet_data/franka_panda/meshes/collision/link0.obj"/></geometry></collision>
+  </link>
+  <link name="panda_link1">
+    <inertial><origin xyz="0 -0.04 -0.05"/><mass value="2.7"/><inertia ixx="0.02" iyy="0.02" izz="0.02" ixy="0" ixz="0" iyz="0"/></inertial>
+    <visual><geometry><mesh filename="package://pybullet_data/franka_panda/meshes/visual/link1.obj"/></geometry><material name="white"/></visual>
+    <collision><geometry><mesh filename="package://pybullet_data/franka_panda/meshes/collision/link1.obj"/></geometry></collision>
+  </link>
+  <joint name="panda_joint1" type="revolute">
+    <parent link="panda_link0"/><child link="panda_link1"/><origin xyz="0 0 0.333" rpy="0 0 0"/>
+    <axis xyz="0 0 1"/><limit lower="-2.8973" upper="2.8973" effort="87" velocity="2.175"/>
+  </joint>
+  <link name="panda_link2">
+    <inertial><origin xyz="0 -0.04 0.06"/><mass value="2.73"/><inertia ixx="0.02" iyy="0.02" izz="0.02" ixy="0" ixz="0" iyz="0"/></inertial>
+    <visual><geometry><mesh filename="package://pybullet_data/franka_panda/meshes/visual/link2.obj"/></geometry><material name="white"/></visual>
+    <collision><geometry><mesh filename="package://pybullet_data/franka_panda/meshes/collision/link2.obj"/></geometry></collision>
+  </link>
+  <joint name="panda_joint2" type="revolute">
+    <parent link="panda_link1"/><child link="panda_link2"/><origin xyz="0 0 0" rpy="-1.57079633 0 0"/>
+    <axis xyz="0 0 1"/><limit lower="-1.7628" upper="1.7628" effort="87" velocity="2.175"/>
+  </joint>
+  <link name="panda_link3">
+    <inertial><origin xyz="0.01 0.01 -0.05"/><mass value="2.04"/><inertia ixx="0.02" iyy="0.02" izz="0.02" ixy="0" ixz="0" iyz="0"/></inertial>
+    <visual><geometry><mesh filename="package://pybullet_data/franka_panda/meshes/visual/link3.obj"/></geometry><material name="white"/></visual>
+    <collision><geometry><mesh filename="package://pybullet_data/franka_panda/meshes/collision/link3.obj"/></geometry></collision>
+  </link>
+  <joint name="panda_joint3" type="revolute">
+    <parent link="panda_link2"/><child link="panda_link3"/><origin xyz="0 -0.316 0" rpy="1.57079633 0 0"/>
+    <axis xyz="0 0 1"/><limit lower="-2.8973" upper="2.8973" effort="87" velocity="2.175"/>
+  </joint>
+  <link name="panda_link4">
+    <inertial><origin xyz="-0.03 0.03 0.02"/><mass value="2.08"/><inertia ixx="0.02" iyy="0.02" izz="0.02" ixy="0" ixz="0" iyz="0"/></inertial>
+    <visual><geometry><mesh filename="package://pybullet_data/franka_panda/meshes/visual/link4.obj"/></geometry><material name="white"/></visual>
+    <collision><geometry><mesh filename="package://pybullet_data/franka_panda/meshes/collision/link4.obj"/></geometry></collision>
+  </link>
+  <joint name="panda_joint4" type="revolute">
+    <parent link="panda_link3"/><child link="panda_link4"/><origin xyz="0.0825 0 0" rpy="1.57079633 0 0"/>
+    <axis xyz="0 0 1"/><limit lower="-3.0718" upper="-0.0698" effort="87" velocity="2.175"/>
+  </joint>
+  <link name="panda_link5">
+    <inertial><origin xyz="0 0.04 -0.12"/><mass value="3"/><inertia ixx="0.02" iyy="0.02" izz="0.02" ixy="0" ixz="0" iyz="0"/></inertial>
+    <visual><geometry><mesh filename="package://pybullet_data/franka_panda/meshes/visual/link5.obj"/></geometry><material name="white"/></visual>
+    <collision><geometry><mesh filename="package://pybullet_data/franka_panda/meshes/collision/link5.obj"/></geometry></collision>
+  </link>
+  <joint name="panda_joint5" type="revolute">
+    <parent link="panda_link4"/><child link="panda_link5"/><origin xyz="-0.0825 0.384 0" rpy="-1.57079633 0 0"/>
+    <axis xyz="0 0 1"/><limit lower="-2.8973" upper="2.8973" effort="12" velocity="2.61"/>
+  </joint>
+  <link name="panda_link6">
+    <inertial><origin xyz="0.04 0 0"/><mass value="1.3"/><inertia ixx="0.005" iyy="0.005" izz="0.005" ixy="0" ixz="0" iyz="0"/></inertial>
+    <visual><geometry><mesh filename="package://pybullet_data/franka_panda/meshes/visual/link6.obj"/></geometry><material name="white"/></visual>
+    <collision><geometry><mesh filename="package://pybullet_data/franka_panda/meshes/collision/link6.obj"/></geometry></collision>
+  </link>
+  <joint name="panda_joint6" type="revolute">
+    <parent link="panda_link5"/><child link="panda_link6"/><origin xyz="0 0 0" rpy="1.57079633 0 0"/>
+    <axis xyz="0 0 1"/><limit lower="-0.0175" upper="3.7525" effort="12" velocity="2.61"/>
+  </joint>
+  <link name="panda_link7">
+    <inertial><origin xyz="0 0 0.08"/><mass value="0.4"/><inertia ixx="0.005" iyy="0.005" izz="0.005" ixy="0" ixz="0" iyz="0"/></inertial>
+    <visual><geometry><mesh filename="package://pybullet_data/franka_panda/meshes/collision/link7.obj"/></geometry><material name="white"/></visual>
+    <collision><geometry><mesh filename="package://pybullet_data/franka_panda/meshes/collision/link7.obj"/></geometry></collision>
+  </link>
+  <joint name="panda_joint7" type="revolute">
+    <parent link="panda_link6"/><child link="panda_link7"/><origin xyz="0.088 0 0" rpy="1.57079633 0 0"/>
+    <axis xyz="0 0 1"/><limit lower="-2.8973" upper="2.8973" effort="12" velocity="2.61"/>
+  </joint>
+  <link name="panda_hand">
+    <inertial><origin xyz="0 0 0.04"/><mass value="0.73"/><inertia ixx="0.003" iyy="0.003" izz="0.003" ixy="0" ixz="0" iyz="0"/></inertial>
+    <visual><geometry><mesh filename="package://pybullet_data/franka_panda/meshes/visual/hand.obj"/></geometry><material name="white"/></visual>
+    <collision><geometry><mesh filename="package://pybullet_data/franka_panda/meshes/collision/hand.obj"/></geometry></collision>
+  </link>
+  <joint name="panda_hand_joint" type="fixed">
+    <parent link="panda_link7"/><child link="panda_hand"/><origin xyz="0 0 0.107" rpy="0 0 -0.785398163"/>
+  </joint>
+  <link name="panda_leftfinger">
+    <inertial><origin xyz="0 0.0025 0.045"/><mass value="0.1"/><inertia ixx="0.0001" iyy="0.0001" izz="0.0001" ixy="0" ixz="0" iyz="0"/></inertial>
+    <visual><origin xyz="0 0.0025 0.045"/><geometry><box size="0.016 0.005 0.09"/></geometry><material name="dark"/></visual>
+    <collision><origin xyz="0 0.0025 0.045"/><geometry><box size="0.016 0.005 0.09"/></geometry></collision>
+  </link>
+  <joint name="panda_finger_joint1" type="prismatic">
+    <parent link="panda_hand"/><child link="panda_leftfinger"/><origin xyz="0 0 0.0584" rpy="0 0 0"/>
+    <axis xyz="0 1 0"/><limit lower="0" upper="0.04" effort="70" velocity="0.1"/>
+  </joint>
+  <link name="panda_rightfinger">
+    <inertial><origin xyz="0 -0.0025 0.045"/><mass value="0.1"/><inertia ixx="0.0001" iyy="0.0001" izz="0.0001" ixy="0" ixz="0" iyz="0"/></inertial>
+    <visual><origin xyz="0 -0.0025 0.045"/><geometry><box size="0.016 0.005 0.09"/></geometry><material name="dark"/></visual>
+    <collision><origin xyz="0 -0.0025 0.045"/><geometry><box size="0.016 0.005 0.09"/></geometry></collision>
+  </link>
+  <joint name="panda_finger_joint2" type="prismatic">
+    <parent link="panda_hand"/><child link="panda_rightfinger"/><origin xyz="0 0 0.0584" rpy="0 0 0"/>
+    <axis xyz="0 -1 0"/><limit lower="0" upper="0.04" effort="70" velocity="0.1"/>
+  </joint>
+  <link name="tool_tip">
+    <inertial><origin xyz="0 0 0"/><mass value="0.001"/><inertia ixx="1e-06" iyy="1e-06" izz="1e-06" ixy="0" ixz="0" iyz="0"/></inertial>
+  </link>
+  <joint name="tool_tip_joint" type="fixed">
+    <parent link="panda_hand"/><child link="tool_tip"/><origin xyz="0 0 0.1484" rpy="0 0 0"/>
+  </joint>
+</robot>
