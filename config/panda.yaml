@@ -2,10 +2,10 @@
 arm:
   urdf: panda_fingers.urdf
   tip_link: tool_tip
-  base: [0.0, 0.47, 0.0]
+  base: [0.0, 0.44, -0.2]  # below the top, the arm reaches both nearer and further
   base_yaw: -1.5707963
   joints: [panda_joint1, panda_joint2, panda_joint3, panda_joint4, panda_joint5, panda_joint6, panda_joint7]
-  home: [0.0, -0.785, 0.0, -2.356, 0.0, 1.571, 0.785]  # out of the camera's way
+  home: [0.0, -0.63, 0.0, -1.76, 0.0, 1.13, 0.785]  # out of the camera's way
   max_velocity: [2.0, 2.0, 2.0, 2.0, 2.4, 2.4, 2.4]
   max_acceleration: [7.5, 5.0, 7.5, 7.5, 10.0, 10.0, 10.0]
   max_jerk: [100, 100, 100, 100, 150, 150, 150]

@@ -31,7 +31,10 @@ def start_nodes(context: LaunchContext) -> list[Action]:
             namespace=given["namespace"] or None,
             parameters=[
                 given["params_file"],
-                {key: ParameterValue(value, value_type=str) if isinstance(value, str) else value for key, value in parameters.items()},
+                {
+                    key: ParameterValue(value, value_type=str) if isinstance(value, str) else value
+                    for key, value in parameters.items()
+                },
             ],
             additional_env=discovery_environment(given["discovery"]),
             output="screen",
@@ -42,5 +45,7 @@ def start_nodes(context: LaunchContext) -> list[Action]:
 
 
 def generate_launch_description() -> LaunchDescription:
-    declared = [DeclareLaunchArgument(name, default_value=value, description=text) for name, (value, text) in ARGUMENTS.items()]
+    declared = [
+        DeclareLaunchArgument(name, default_value=value, description=text) for name, (value, text) in ARGUMENTS.items()
+    ]
     return LaunchDescription([*declared, OpaqueFunction(function=start_nodes)])

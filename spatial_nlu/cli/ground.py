@@ -15,7 +15,9 @@ from spatial_nlu.world.scene import Scene
 def run(options: Namespace) -> None:
     if options.batch and (options.text or options.plot):
         raise InputError("Text and --plot go with --scene, not with --batch.")
-    single = None if options.batch else Request.parse({"scene": Scene.load(options.scene), "text": " ".join(options.text)})
+    single = (
+        None if options.batch else Request.parse({"scene": Scene.load(options.scene), "text": " ".join(options.text)})
+    )
     choose_end, grounder = end_chooser(options), load_grounder(options)
 
     def answer(request: Request) -> dict[str, Any]:
@@ -54,5 +56,6 @@ def _for_people(result: dict[str, Any]) -> str:
 
     return (
         f"{result['decision']}: {result['message']}\n"
-        f"object {result['object']}, start ({point('start')}), end ({point('end')}), confidence {result['confidence']:.2f}"
+        f"object {result['object']}, start ({point('start')}), end ({point('end')}), "
+        f"confidence {result['confidence']:.2f}"
     )

@@ -36,9 +36,13 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
     weights, model, dry, ros = (argparse.ArgumentParser(add_help=False) for _ in range(4))
-    weights.add_argument("--weights", type=Path, metavar="FILE", help="a grounder from `train`, in place of the shipped one")
+    weights.add_argument(
+        "--weights", type=Path, metavar="FILE", help="a grounder from `train`, in place of the shipped one"
+    )
     weights.add_argument("--device", help="cpu, cuda, cuda:1, ... (default: CUDA where there is one)")
-    model.add_argument("--model", choices=["shipped", "paper"], default="shipped", help="`paper` is the network as published")
+    model.add_argument(
+        "--model", choices=["shipped", "paper"], default="shipped", help="`paper` is the network as published"
+    )
     source = dry.add_mutually_exclusive_group(required=True)
     source.add_argument("--scene", metavar="FILE", help="a scene file, JSON or YAML")
     source.add_argument("--batch", metavar="FILE", help="JSON Lines, or - for standard input; prints a line for each")
@@ -67,22 +71,45 @@ def _parser() -> argparse.ArgumentParser:
 
     ground = add("ground", "find the object and the place that one instruction means", "ground", dry, weights, model)
     ground.add_argument("text", nargs="*", help="the instruction, with --scene")
-    ground.add_argument("--plot", nargs="?", const=Path("grounding.png"), type=Path, metavar="FILE", help="draw the maps and the attention")
+    ground.add_argument(
+        "--plot",
+        nargs="?",
+        const=Path("grounding.png"),
+        type=Path,
+        metavar="FILE",
+        help="draw the maps and the attention",
+    )
 
     plan = add("plan", "try a conversation on a scene file, with no camera or arm", "plan", dry, weights, model)
     plan.add_argument("text", nargs="*", help="the utterances, each in quotes, with --scene")
     plan.add_argument("--say", action="append", default=[], metavar="TEXT", help="another utterance")
 
     train = add("train", "train a grounder, or fine-tune the shipped one", "train", weights)
-    train.add_argument("--model", choices=["shipped", "paper", "encoder"], default="shipped", help="`encoder` only downloads and converts the text encoder")
+    train.add_argument(
+        "--model",
+        choices=["shipped", "paper", "encoder"],
+        default="shipped",
+        help="`encoder` only downloads and converts the text encoder",
+    )
     train.add_argument("--data", type=Path, metavar="DIR", help="the folder that holds blocks/")
     train.add_argument("--extra", type=Path, metavar="FILE.jsonl", help="fine-tune on these examples of your own")
-    train.add_argument("--out", type=Path, default=Path("out/train"), metavar="DIR", help="for the weights and the checkpoint to resume from")
+    train.add_argument(
+        "--out",
+        type=Path,
+        default=Path("out/train"),
+        metavar="DIR",
+        help="for the weights and the checkpoint to resume from",
+    )
     train.add_argument("--steps", type=_positive)
     train.add_argument("--seed", type=int, default=0)
 
     evaluate = add("evaluate", "measure the figures in the docs", "evaluate", weights, model)
-    evaluate.add_argument("suites", nargs="*", metavar="SUITE", help="blocks, referring, synthetic, operator, invariance (the default five), detector, main-job, blocks-sim")
+    evaluate.add_argument(
+        "suites",
+        nargs="*",
+        metavar="SUITE",
+        help="blocks, referring, synthetic, operator, invariance (the default five), detector, main-job, blocks-sim",
+    )
     evaluate.add_argument("--data", type=Path, metavar="DIR", help="the folder that holds blocks/ and referring/")
     evaluate.add_argument("--count", type=_positive, help="how many cases, for the suites that draw them")
     evaluate.add_argument("--seed", type=int, default=0)
@@ -103,7 +130,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print(f"spatial-nlu: {error}", file=sys.stderr)
         return 2 if isinstance(error, InputError) else 1
     except ModuleNotFoundError as error:
-        print(f"spatial-nlu: {options.command} needs {error.name}. Source ROS 2, or install spatial_nlu[all].", file=sys.stderr)
+        print(
+            f"spatial-nlu: {options.command} needs {error.name}. Source ROS 2, or install spatial_nlu[all].",
+            file=sys.stderr,
+        )
         return 1
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -9,6 +9,7 @@ import sys
 import threading
 import uuid
 from argparse import Namespace
+from pathlib import PurePosixPath
 
 from spatial_nlu.nodes.operator import Operator, connected
 from spatial_nlu.nodes.processes import Processes
@@ -34,7 +35,9 @@ def run(options: Namespace) -> None:
         )
     )
     # A private namespace keeps a scripted run from hearing, or commanding, any other cell on this machine.
-    namespace = options.namespace if options.namespace is not None else "" if options.serve else f"sim_{uuid.uuid4().hex[:8]}"
+    namespace = (
+        options.namespace if options.namespace is not None else "" if options.serve else f"sim_{uuid.uuid4().hex[:8]}"
+    )
     if not re.fullmatch(r"/?([A-Za-z_]\w*(/|$))*", namespace, re.ASCII):
         raise InputError(f"{namespace!r} is not a ROS namespace: use letters, digits and underscores.")
     if options.params and not options.params.is_file():
@@ -45,7 +48,10 @@ def run(options: Namespace) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: interrupted.set())
     print("Starting the nodes...", file=sys.stderr)
-    with Processes(nodes, options.params or default_parameter_file(), namespace) as processes, connected(namespace, processes.check) as operator:
+    with (
+        Processes(nodes, options.params or default_parameter_file(), namespace) as processes,
+        connected(namespace, processes.check) as operator,
+    ):
         session = _Session(operator, interrupted, options.json)
         session.wait_until_ready()
         for text in options.say:
@@ -54,7 +60,8 @@ def run(options: Namespace) -> None:
             operator.call("sim/save_recording")
             print(f"Saved the animation to {options.record}", file=sys.stderr)
         if options.serve:
-            print(f"Ready. Publish instructions on {'/'.join(['', *filter(None, namespace.split('/')), 'instruction'])}; Ctrl-C ends.", file=sys.stderr)
+            topic = PurePosixPath("/", namespace, "instruction")
+            print(f"Ready. Publish instructions on {topic}; Ctrl-C ends.", file=sys.stderr)
             session.listen()
         elif is_typed and sys.stdin.isatty():
             session.prompt()
@@ -134,7 +141,9 @@ def _true_id(seen_id: str, turn: Turn, before: list[Pose], after: list[Pose]) ->
     """The object nearest to where the camera last saw it; if the camera lost it, the one that went furthest."""
     seen = next((pose for pose in turn.objects if pose.id == seen_id), None)
     if seen is None:
-        return max(zip(before, after, strict=True), key=lambda pair: math.dist(pair[0].position, pair[1].position))[0].id
+        return max(zip(before, after, strict=True), key=lambda pair: math.dist(pair[0].position, pair[1].position))[
+            0
+        ].id
     return min(after + before, key=lambda pose: math.dist(pose.position, seen.position)).id
 
 

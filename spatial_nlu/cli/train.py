@@ -20,7 +20,9 @@ def run(options: Namespace) -> None:
 
         return print(convert_encoder(options.out))
     if options.data is None and options.extra is None:
-        raise InputError("Give --data, the folder that holds blocks/, or --extra, examples of your own; see docs/training.md.")
+        raise InputError(
+            "Give --data, the folder that holds blocks/, or --extra, examples of your own; see docs/training.md."
+        )
     device = choose_device(options.device or "auto")
     if device.type == "cuda" and "LOCAL_RANK" in os.environ:
         device = torch.device("cuda", int(os.environ["LOCAL_RANK"]))

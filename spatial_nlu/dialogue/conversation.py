@@ -44,7 +44,13 @@ class Conversation:
         scene = _with_held(outcome)
         if scene and outcome.held and outcome.held_at:
             scene = scene.replacing(outcome.held.at(outcome.held_at))
-        return Turn(text=text[:MAX_TEXT], status=outcome.status, message=outcome.message, moves=outcome.moves, objects=poses_of(scene) if scene else [])
+        return Turn(
+            text=text[:MAX_TEXT],
+            status=outcome.status,
+            message=outcome.message,
+            moves=outcome.moves,
+            objects=poses_of(scene) if scene else [],
+        )
 
     def _respond(self, text: str, question: _Question | None) -> Outcome:
         word = keyword(text[:MAX_TEXT])
@@ -55,7 +61,9 @@ class Conversation:
         if scene is None or state.status != "done":
             return state
         try:
-            reply = self._confirm(word == "yes", question) if word else self._consider(text, scene, state.held, question)
+            reply = (
+                self._confirm(word == "yes", question) if word else self._consider(text, scene, state.held, question)
+            )
         except InputError as error:
             reply = "refused", str(error)
         if isinstance(reply, Plan):
@@ -82,14 +90,24 @@ class Conversation:
         """Whether the words name an object and what to do with it, so that they stand without what came before."""
         prediction = self._grounder.ground(request)
         words = prediction.referents[0].words if prediction.referents else ""
-        names_object = bool(words) and not _PRONOUN.fullmatch(words) and words != " ".join(request.text.lower().strip(".!?").split())
-        return prediction.intent in ("negated", "several") or (names_object and prediction.intent in ("move", "pick") and prediction.confidence > 0.3)
+        names_object = (
+            bool(words)
+            and not _PRONOUN.fullmatch(words)
+            and words != " ".join(request.text.lower().strip(".!?").split())
+        )
+        return prediction.intent in ("negated", "several") or (
+            names_object and prediction.intent in ("move", "pick") and prediction.confidence > 0.3
+        )
 
     def _answered(self, question: _Question, answer: Request) -> Request:
         """The earlier request, completed by a fragment such as "the big one" or "left of the bowl"."""
         asked, doubt = question.request.model_copy(update={"scene": answer.scene}), question.decision.doubt
         if doubt is None:
-            text = _PRONOUN.sub("the object", answer.text, 1) if _PRONOUN.search(answer.text) else f"put the object {answer.text}"
+            text = (
+                _PRONOUN.sub("the object", answer.text, 1)
+                if _PRONOUN.search(answer.text)
+                else f"put the object {answer.text}"
+            )
             return _reworded(answer, text, source=[question.decision.object or ""])
         choice = self._grounder.ground(_reworded(answer, f"pick up {answer.text}", source=doubt.candidates))
         chosen = choice.referents[0] if choice.referents else None

@@ -38,13 +38,33 @@ def decide(scene: Scene, prediction: Prediction, threshold: float = THRESHOLD) -
     if prediction.intent in _NOT_A_MOVE:
         return Decision("refuse", _NOT_A_MOVE[prediction.intent], item.id, guess)
     for referent in prediction.referents:
+        if referent.exists < 0.5 and not referent.is_clear:
+            doubt = f"where to put {item.name}" if referent.role != "source" else "which object you mean"
+            return Decision(
+                "ask",
+                f"I didn't understand {doubt}. Could you say it more simply?",
+                item.id,
+                guess,
+                doubt=referent if referent.role == "source" else None,
+            )
         if referent.exists < 0.5:
-            missing = f'I don\'t see "{referent.words}" on the table.' if referent.words else "I can't tell which object you mean."
-            return Decision("refuse", f"I can't place {item.name} relative to itself." if referent.is_source else missing, item.id, guess)
+            missing = (
+                f'I don\'t see "{referent.words}" on the table.'
+                if referent.words
+                else "I can't tell which object you mean."
+            )
+            return Decision(
+                "refuse",
+                f"I can't place {item.name} relative to itself." if referent.is_source else missing,
+                item.id,
+                guess,
+            )
     is_sure = prediction.confidence >= threshold
     for referent in prediction.referents:
         if len(referent.candidates) > 1 and not is_sure:
-            return Decision("ask", tell_apart([scene[key] for key in referent.candidates], scene), item.id, guess, doubt=referent)
+            return Decision(
+                "ask", tell_apart([scene[key] for key in referent.candidates], scene), item.id, guess, doubt=referent
+            )
     where = f"Where should I put {item.name}?"
     if prediction.intent == "no_place":
         return Decision("ask", where, item.id, guess)

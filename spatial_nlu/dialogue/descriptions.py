@@ -1,11 +1,21 @@
 """Words for objects and places, for the robot's replies."""
 
+import itertools
 import math
 
 from spatial_nlu.world.geometry import apart, fits_inside, footprint, overlapping
 from spatial_nlu.world.scene import Scene, SceneObject
 
-_BEARINGS = ("right of", "behind and right of", "behind", "behind and left of", "left of", "in front and left of", "in front of", "in front and right of")
+_BEARINGS = (
+    "right of",
+    "behind and right of",
+    "behind",
+    "behind and left of",
+    "left of",
+    "in front and left of",
+    "in front of",
+    "in front and right of",
+)
 _MAX_OPTIONS = 4
 
 
@@ -44,6 +54,6 @@ def _by_contrast(candidates: list[SceneObject]) -> list[str] | None:
     ]
     for values, step, lowest, highest in scales[len(candidates) > 2 :]:
         ordered = sorted(values)
-        if len(values) <= 3 and all(b - a > step for a, b in zip(ordered, ordered[1:], strict=False)):
+        if len(values) <= 3 and all(b - a > step for a, b in itertools.pairwise(ordered)):
             return [lowest, *["the one in the middle"] * (len(values) - 2), highest]
     return None

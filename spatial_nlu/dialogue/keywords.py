@@ -7,12 +7,16 @@ from spatial_nlu.world.messages import Control
 
 Keyword = Control | Literal["yes", "no"]
 
-_PADDING = re.compile(r"\b(?:please|now|robot|arm|the|hey|just|right|then|thanks|thank you|immediately|can you|could you)\b")
+_PADDING = re.compile(
+    r"\b(?:please|now|robot|arm|the|hey|just|right|then|thanks|thank you|immediately|can you|could you)\b"
+)
 _PHRASES: dict[Keyword, str] = {
-    "stop": r"(?:no )*(?:wait|hold on|hold it|hang on|pause|don't move|do not move|cancel|cancel that|never ?mind|forget it)",
+    "stop": r"(?:no )*(?:wait|hold on|hold it|hang on|pause|do(?:n't| not) move"
+    r"|cancel(?: that)?|never ?mind|forget it)",
     "resume": r"resume|continue|carry on|go on|keep going|proceed",
     "home": r"(?:(?:go|return|move) )?(?:back )?(?:to )?home(?: position)?",
-    "release": r"release(?: it)?|let (?:it )?go(?: of it)?|drop it|(?:put|set) it (?:down|back)|open (?:gripper|fingers)",
+    "release": r"release(?: it)?|let (?:it )?go(?: of it)?|drop it|(?:put|set) it (?:down|back)"
+    r"|open (?:gripper|fingers)",
     "enable": r"enable",
     "disable": r"disable",
     "yes": r"(?:(?:yes|yeah|yep|sure|ok|okay|correct|do it|go ahead|that's it|that's) ?)+",
@@ -26,4 +30,6 @@ def keyword(text: str) -> Keyword | None:
     plain = " ".join(_PADDING.sub("", " ".join(re.findall(r"[\w']+", text.casefold().replace("\u2019", "'")))).split())
     if _ALARM.match(plain):
         return "stop"
-    return next((name for name, pattern in _PHRASES.items() if re.fullmatch(f"(?:ok |okay )?(?:{pattern})", plain)), None)
+    return next(
+        (name for name, pattern in _PHRASES.items() if re.fullmatch(f"(?:ok |okay )?(?:{pattern})", plain)), None
+    )

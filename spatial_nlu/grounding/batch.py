@@ -13,7 +13,19 @@ from spatial_nlu.grounding.meaning import MAX_QUANTITIES
 from spatial_nlu.grounding.sentence import Sentence
 
 _FROM_SENTENCE = ("pieces", "first_piece", "piece_features", "matches")
-_FROM_LAYOUT = ("centres", "distances", "relations", "bearings", "lines", "beyond", "groups", "keys", "features", "cells")
+_FROM_LAYOUT = (
+    "centres",
+    "widths",
+    "distances",
+    "relations",
+    "bearings",
+    "lines",
+    "beyond",
+    "groups",
+    "keys",
+    "features",
+    "cells",
+)
 
 
 class Batch(NamedTuple):
@@ -24,6 +36,7 @@ class Batch(NamedTuple):
     piece_features: Tensor
     matches: Tensor
     centres: Tensor
+    widths: Tensor
     distances: Tensor
     relations: Tensor
     bearings: Tensor

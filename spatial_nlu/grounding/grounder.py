@@ -11,6 +11,7 @@ from spatial_nlu.grounding import meaning
 from spatial_nlu.grounding.batch import collate
 from spatial_nlu.grounding.decode import Beliefs, Places, choose
 from spatial_nlu.grounding.encoder import TextEncoder
+from spatial_nlu.grounding.field import suits_field
 from spatial_nlu.grounding.layout import Array, Layout, sigmoid
 from spatial_nlu.grounding.network import LangUNet, Reading
 from spatial_nlu.grounding.places import axis_places
@@ -68,7 +69,12 @@ class Grounder:
             barred = torch.zeros(1, len(meaning.PHRASES), len(objects), device=self._device)
             for role, ids in request.only.items():
                 barred[0, _ROLES.index(role), [item.id not in ids for item in objects]] = 1
-        return self._interpret(request, sentence, layout, self.network(batch, self._encoder(batch.pieces), barred=barred))
+        return self._interpret(
+            request,
+            sentence,
+            layout,
+            self.network(batch, self._encoder(batch.pieces), with_field=suits_field(layout), barred=barred),
+        )
 
     def _interpret(self, request: Request, sentence: Sentence, layout: Layout, reading: Reading) -> Explanation:
         def array(tensor: torch.Tensor | None) -> Array:
@@ -81,21 +87,41 @@ class Grounder:
             if any_one > particular:  # "a red block": the likeliest stands for all that fit
                 best, rivals = row.argmax(), row > _RIVAL * row.max()
                 row[rivals], row[best] = 0, row[rivals].sum()
-        distributions = (np.exp(array(part)) for part in (reading.frame, reading.direction, reading.magnitude, reading.spread))
+        distributions = (
+            np.exp(array(part)) for part in (reading.frame, reading.direction, reading.magnitude, reading.spread)
+        )
         frame, direction, magnitude, spread = distributions
-        beliefs = Beliefs(frame, direction, magnitude, spread, sigmoid(array(reading.raised)), np.exp(array(reading.region)), chances[1:], exists[1:])
+        spots = reading.spots and (array(reading.spots.xy), np.exp(array(reading.spots.log_probs)))
+        beliefs = Beliefs(
+            frame,
+            direction,
+            magnitude,
+            spread,
+            sigmoid(array(reading.raised)),
+            np.exp(array(reading.region)),
+            chances[1:],
+            exists[1:],
+            spots,
+        )
         choice = choose(beliefs, layout, source, axis_places(layout, source, sentence.quantities))
 
         intent = meaning.INTENTS[int(intents.argmax())]
-        roles = [0] + [k for k in (1, 2) if intent == "move" and (_ROLES[k] in choice.frame or choice.frame in ("between", "towards")[: 3 - k])]
+        roles = [0] + [
+            k
+            for k in (1, 2)
+            if intent == "move" and (_ROLES[k] in choice.frame or choice.frame in ("between", "towards")[: 3 - k])
+        ]
         named, objects = array(reading.named), request.scene.objects
         referents = [
             Referent(
                 role=_ROLES[k],
                 words=" ".join(word.text for word, tag in zip(sentence.words, tags[k], strict=True) if tag[0] < 0.5),
-                candidates=[objects[i].id for i in np.argsort(-chances[k]) if chances[k, i] >= _RIVAL * chances[k].max()],
+                candidates=[
+                    objects[i].id for i in np.argsort(-chances[k]) if chances[k, i] >= _RIVAL * chances[k].max()
+                ],
                 certainty=chances[k].max(),
                 exists=exists[k],
+                is_clear=bool((np.abs(tags[k, :, 2] - 0.5) > 0.35).all()),
                 is_source=k > 0 and named[k, source] > max(-1, np.delete(named[k], source).max(initial=-99) + 2),
             )
             for k in roles
@@ -112,7 +138,9 @@ class Grounder:
         )
         attention = np.vstack([1 - tags[..., 0], array(reading.place_attention)])
         region = frame[-1] * beliefs.region.reshape(meaning.GRID, meaning.GRID)
-        return Explanation(prediction, [word.text for word in sentence.words], attention, chances[0], choice.places, region, raw)
+        return Explanation(
+            prediction, [word.text for word in sentence.words], attention, chances[0], choice.places, region, raw
+        )
 
     def _calibrated(self, raw: float) -> float:
         slope, bias = self.network.calibration.tolist()

@@ -1,6 +1,7 @@
 """A scene's geometry as arrays. It holds no labels, so nothing built on it learns which object is which."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,7 +9,7 @@ from numpy.typing import NDArray
 from spatial_nlu.grounding.meaning import COMPASS, GRID
 from spatial_nlu.world.scene import Scene
 
-Array = NDArray[np.float32]
+Array = NDArray[np.floating[Any]]
 
 BEARINGS = 12
 OBJECT_FEATURES = 30
@@ -88,10 +89,25 @@ class Layout:
         everything = np.ones_like(room)
         groups = [everything, alone, stacked, covered, tower, ~tower, np.exp(-2 * (neighbours - 1) ** 2), neighbours]
 
-        bulk, height, length = (np.log(size) / _SIZE_TIE for size in (sizes.prod(1) ** (1 / 3), sizes[:, 2], sizes.max(1)))
+        bulk, height, length = (
+            np.log(size) / _SIZE_TIE for size in (sizes.prod(1) ** (1 / 3), sizes[:, 2], sizes.max(1))
+        )
         radius = np.hypot(xy[:, 0], xy[:, 1]) / _TIE
         keys = np.column_stack(
-            [0 * room, xy @ _UNITS.T / _TIE, bulk, -bulk, height, -height, length, tops / _TIE, -tops / _TIE, -radius, radius, 10 * room]
+            [
+                0 * room,
+                xy @ _UNITS.T / _TIE,
+                bulk,
+                -bulk,
+                height,
+                -height,
+                length,
+                tops / _TIE,
+                -tops / _TIE,
+                -radius,
+                radius,
+                10 * room,
+            ]
         )
         features = np.column_stack(
             [

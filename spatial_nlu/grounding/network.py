@@ -12,6 +12,7 @@ from torch.nn.functional import elu, logsigmoid, one_hot
 from spatial_nlu.grounding import meaning
 from spatial_nlu.grounding.batch import Batch
 from spatial_nlu.grounding.encoder import SHARED_LAYERS, WIDTH, TextEncoder, padding_of
+from spatial_nlu.grounding.field import Field, Spots
 from spatial_nlu.grounding.selector import EXCLUDED, PHRASE_WIDTH, Selection, Selector
 from spatial_nlu.grounding.sentence import MATCH_FEATURES, WORD_FEATURES
 from spatial_nlu.world.errors import ModelError
@@ -40,6 +41,7 @@ class Reading(NamedTuple):
     spread: Tensor  # [batch, frame, spread]
     raised: Tensor  # logits that the end rests on something, where the place is [free, covered]
     region: Tensor | None  # [batch, GRID * GRID], x major
+    spots: Spots | None
     place_attention: Tensor  # [batch, word]
 
 
@@ -49,7 +51,12 @@ class UNet(nn.Module):
     def __init__(self, channels: int) -> None:
         super().__init__()
         self.down = nn.ModuleList(
-            [nn.Conv2d(channels, 16, 3, 1, 1), nn.Conv2d(16, 24, 4, 2, 1), nn.Conv2d(24, 32, 4, 2, 1), nn.Conv2d(32, 32, 4, 2, 1)]
+            [
+                nn.Conv2d(channels, 16, 3, 1, 1),
+                nn.Conv2d(16, 24, 4, 2, 1),
+                nn.Conv2d(24, 32, 4, 2, 1),
+                nn.Conv2d(32, 32, 4, 2, 1),
+            ]
         )
         self.up = nn.ModuleList(nn.ConvTranspose2d(a, b, 4, 2, 1) for a, b in ((32, 32), (32, 24), (24, 16)))
         self.out = nn.Conv2d(16, 1, 1)
@@ -85,12 +92,15 @@ class LangUNet(nn.Module):
         self.place_value = nn.Linear(WIDTH, 2 * WIDTH)
         self.place_text = nn.Linear(3 * WIDTH, _PLACE_WIDTH)
         self.place_geometry = nn.Linear(12, _PLACE_WIDTH, bias=False)
-        self.place = nn.Sequential(nn.GELU(), nn.Linear(_PLACE_WIDTH, _PLACE_WIDTH), nn.GELU(), nn.LayerNorm(_PLACE_WIDTH))
+        self.place = nn.Sequential(
+            nn.GELU(), nn.Linear(_PLACE_WIDTH, _PLACE_WIDTH), nn.GELU(), nn.LayerNorm(_PLACE_WIDTH)
+        )
         self.intent = nn.Sequential(nn.GELU(), nn.Linear(_PLACE_WIDTH, len(meaning.INTENTS)))
         self.whole = nn.Linear(_PLACE_WIDTH, len(meaning.FRAMES) + 2 + _MAP_TEXT + sum(_PER_FRAME))
         self.per_frame = nn.Linear(_PLACE_WIDTH, (len(meaning.AXIS_FRAMES) + 2) * sum(_PER_FRAME))
         self.quantity_axis = nn.Linear(WIDTH, 2)
         self.unet = UNet(6 + _MAP_TEXT)
+        self.field = Field(_PLACE_WIDTH)
         self.register_buffer("calibration", torch.tensor([1.0, 0.0]))
         nn.init.normal_(self.hints.weight, std=0.05)
         nn.init.zeros_(self.per_frame.weight)
@@ -107,7 +117,15 @@ class LangUNet(nn.Module):
             raise ModelError(f"{path} does not hold a grounder that this version can read.") from None
         return network.eval()
 
-    def forward(self, batch: Batch, encoded: Tensor, source: Tensor | None = None, with_map: bool = True, barred: Tensor | None = None) -> Reading:
+    def forward(
+        self,
+        batch: Batch,
+        encoded: Tensor,
+        source: Tensor | None = None,
+        with_map: bool = True,
+        with_field: bool = False,
+        barred: Tensor | None = None,
+    ) -> Reading:
         """`encoded` comes from the frozen encoder. Training gives the true `source`; otherwise the likeliest is taken.
 
         `barred` [batch, phrase, object] is 1 for objects that the conversation has ruled out.
@@ -123,7 +141,9 @@ class LangUNet(nn.Module):
 
         tags = self.tag(words).unflatten(-1, (len(meaning.PHRASES), -1)).transpose(1, 2).log_softmax(-1)
         gates = tags.exp() * is_word[:, None, :, None]
-        fits = self.match(batch.matches)[..., 0] * 3 + 12 * batch.matches[..., :2].amax(-1) - 6 - 4 * batch.matches[..., 5]
+        fits = (
+            self.match(batch.matches)[..., 0] * 3 + 12 * batch.matches[..., :2].amax(-1) - 6 - 4 * batch.matches[..., 5]
+        )
         named = gates[..., 2] @ logsigmoid(fits) + gates[..., 3] @ logsigmoid(-fits)
         weights = gates[..., 1:].sum(-1)[..., None] * salience[:, None, :, :_PHRASE_HEADS].clamp(-30, 8).exp()
         weights = weights / (weights.sum(2, keepdim=True) + 0.3)  # a phrase with no words stays near zero
@@ -140,12 +160,18 @@ class LangUNet(nn.Module):
         geometry = anchors.detach() @ torch.cat([(offsets / 0.02).tanh(), (offsets.abs() / 0.15).tanh()], -1)
         place = self.place(text + self.place_geometry(geometry.flatten(1)))
 
-        frame, raised, map_text, shared = self.whole(place).split([len(meaning.FRAMES), 2, _MAP_TEXT, sum(_PER_FRAME)], -1)
+        frame, raised, map_text, shared = self.whole(place).split(
+            [len(meaning.FRAMES), 2, _MAP_TEXT, sum(_PER_FRAME)], -1
+        )
         per_frame = self.per_frame(place).unflatten(-1, (-1, sum(_PER_FRAME))) + shared[:, None]
         direction, magnitude, spread = per_frame.split(_PER_FRAME, -1)
         steps, measures = magnitude.unflatten(-1, (2, -1)).split([len(meaning.STEPS), len(meaning.MEASURES)], -1)
-        quantities = self.quantity_axis(words[rows, batch.quantity_word]) + EXCLUDED * (batch.quantity_word < 0)[..., None]
+        quantities = (
+            self.quantity_axis(words[rows, batch.quantity_word]) + EXCLUDED * (batch.quantity_word < 0)[..., None]
+        )
         read = measures[..., None] + quantities.transpose(1, 2)[:, None, :, None]
+        mentions = fits.sigmoid() * is_word[..., None] * batch.is_object[:, None]
+        mentions = mentions * (mentions / (mentions.sum(-1, keepdim=True) + 1e-6)).square()  # "block" singles out none
         return Reading(
             intent=self.intent(text).log_softmax(-1),
             tags=tags,
@@ -158,7 +184,10 @@ class LangUNet(nn.Module):
             magnitude=torch.cat([steps, read.flatten(-2)], -1).log_softmax(-1),
             spread=spread.log_softmax(-1),
             raised=raised,
-            region=self._map(batch, torch.cat([batch.is_object[:, None], is_source, anchors], 1), map_text) if with_map else None,
+            region=self._map(batch, torch.cat([batch.is_object[:, None], is_source, anchors], 1), map_text)
+            if with_map
+            else None,
+            spots=self.field(batch, words, place, mentions, torch.cat([is_source, anchors], 1)) if with_field else None,
             place_attention=attention.mean(-1),
         )
 

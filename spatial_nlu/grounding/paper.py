@@ -78,7 +78,9 @@ class PaperGrounder:
             self._network = PaperLangUNet(json.loads(names["words"]), json.loads(names["classes"]))
             self._network.load_state_dict({name: torch.from_numpy(array) for name, array in arrays.items()})
         except (KeyError, RuntimeError):
-            raise ModelError(f"{weights} does not hold the paper's network: make one with `train --model paper`.") from None
+            raise ModelError(
+                f"{weights} does not hold the paper's network: make one with `train --model paper`."
+            ) from None
         self._network.eval().to(choose_device(device))
 
     @torch.inference_mode()

@@ -10,7 +10,7 @@ from spatial_nlu.grounding.meaning import MAX_QUANTITIES, STEPS
 from spatial_nlu.grounding.quantities import Quantity
 
 SELF, TABLE, FIRST_OBJECT = 0, 1, 2  # rows of the reference axis
-_PITCH = 1.09  # one "space", in object widths
+PITCH = 1.09  # one "space", in object widths
 _STEPS = np.array(STEPS, np.float32)
 
 
@@ -29,12 +29,12 @@ def axis_places(layout: Layout, source: int, quantities: Sequence[Quantity]) -> 
     read[: len(quantities)] = [quantity.value * (width if quantity.in_widths else 1) for quantity in quantities]
     diagonal = read / np.sqrt(2)
 
-    pitch = _PITCH * (layout.widths[:, None] + width) / 2
+    pitch = PITCH * (layout.widths[:, None] + width) / 2
     beside = np.where(_STEPS < 1, contact * _STEPS, contact + gap + (_STEPS - 1) * pitch)
     fractions = np.arange(1, len(STEPS) + 1) / len(STEPS)
     offsets = np.concatenate(
         [
-            _join(_STEPS * _PITCH * width, read, read, diagonal),
+            _join(_STEPS * PITCH * width, read, read, diagonal),
             _join((to_edge - gap) * fractions, to_edge - read, read, diagonal),
             _join(beside, contact + read, read, contact + diagonal),
         ],

@@ -23,7 +23,9 @@ def plot(explanation: Explanation, scene: Scene, title: str, path: Path) -> None
     xs, ys = (np.linspace(-side / 2, side / 2, 192) for side in scene.table)
 
     def heat(points: np.ndarray, masses: np.ndarray) -> np.ndarray:
-        along_x, along_y = (np.exp(-0.5 * ((line - points[:, k, None]) / _BLUR) ** 2) for k, line in enumerate((xs, ys)))
+        along_x, along_y = (
+            np.exp(-0.5 * ((line - points[:, k, None]) / _BLUR) ** 2) for k, line in enumerate((xs, ys))
+        )
         return np.asarray(np.einsum("n,nx,ny->yx", masses, along_x, along_y))
 
     centres = np.array([item.position for item in scene.objects])
@@ -33,7 +35,9 @@ def plot(explanation: Explanation, scene: Scene, title: str, path: Path) -> None
 
     words = axes["W"]
     words.imshow(explanation.attention, cmap="Oranges", vmin=0, vmax=1, aspect="auto")
-    words.set_xticks(range(len(explanation.words)), explanation.words, rotation=0 if len(explanation.words) < 15 else 60)
+    words.set_xticks(
+        range(len(explanation.words)), explanation.words, rotation=0 if len(explanation.words) < 15 else 60
+    )
     words.set_yticks(range(4), ["object", "anchor", "second anchor", "place"])
     words.set_title("Attention over the words")
     try:
@@ -44,7 +48,14 @@ def plot(explanation: Explanation, scene: Scene, title: str, path: Path) -> None
 
 def _draw_table(axes: Axes, title: str, scene: Scene, heat: np.ndarray) -> None:
     half_x, half_y = (side / 2 for side in scene.table)
-    axes.imshow(heat, cmap="Oranges", vmin=0, vmax=max(heat.max(), 0.05), origin="lower", extent=(-half_x, half_x, -half_y, half_y))
+    axes.imshow(
+        heat,
+        cmap="Oranges",
+        vmin=0,
+        vmax=max(heat.max(), 0.05),
+        origin="lower",
+        extent=(-half_x, half_x, -half_y, half_y),
+    )
     for item in scene.objects:
         color = item.color if item.color != "white" and is_color_like(item.color) else "black"
         axes.add_patch(Polygon(footprint(item).exterior.coords, fill=False, edgecolor=color, linewidth=1.5))

@@ -64,7 +64,10 @@ class Selector(nn.Module):
         if marks is not None:
             related = (_related(batch, relation, marks) + 1e-3).log()
             to_marks = batch.distances[:, None] + _FAR * (1 - _members((marks[0] + 1e-9).log()))[:, :, None]
-            to_mark, to_other_mark = to_marks.amin(-1).expand_as(named), (to_marks + _FAR * itself).amin(-1).expand_as(named)
+            to_mark, to_other_mark = (
+                to_marks.amin(-1).expand_as(named),
+                (to_marks + _FAR * itself).amin(-1).expand_as(named),
+            )
         scores = named + sharpness[..., :1] * related
         grouped = ((_groups(batch, _members(scores)) * group[:, :, None]).sum(-1) + 1e-3).log()
         scores = scores + sharpness[..., 1:2] * grouped
@@ -86,7 +89,15 @@ class Selector(nn.Module):
 
         # What filtering and ranking cannot say is left to a small network over the object's surroundings.
         company = torch.einsum("bpk,bjkr->bpjr", members, batch.relations[..., [0, 1, 2, 3, 10, 11, 12]]).clamp(max=4)
-        own = [related / 4, grouped / 4, ranked / 4, lead, is_ranked * (-ranks).exp(), (-to_source / 40).exp(), (-to_mark / 40).exp()]
+        own = [
+            related / 4,
+            grouped / 4,
+            ranked / 4,
+            lead,
+            is_ranked * (-ranks).exp(),
+            (-to_source / 40).exp(),
+            (-to_mark / 40).exp(),
+        ]
         surroundings = [batch.features[:, None].expand(-1, named.shape[1], -1, -1), company / 2, torch.stack(own, -1)]
         scale, shift, readout = self.modulate(phrases)[:, :, None].chunk(3, -1)
         rest = ((self.describe(torch.cat(surroundings, -1)) * (1 + scale) + shift).relu() * readout).sum(-1) / 4

@@ -64,7 +64,9 @@ def read_sentence(text: str, objects: Sequence[SceneObject], encoder: TextEncode
         raise InputError(f"The instruction has {len(words)} words; the limit is {MAX_WORDS}.")
     mend_spelling(words, label_words, encoder.vocabulary)
     words = read_numbers(words)
-    quantities = sorted(read_quantities(words)[::-1], key=lambda quantity: quantity.in_widths)[:MAX_QUANTITIES]
+    quantities = sorted(read_quantities(words), key=lambda quantity: (quantity.in_widths, -quantity.last))[
+        :MAX_QUANTITIES
+    ]
 
     kinds = {name: index for index, name in enumerate(dict.fromkeys(names))}
     matches = _match(words, list(kinds), encoder, use_kin)[:, [kinds[name] for name in names]]
@@ -93,7 +95,9 @@ def _is_name(word: str, label_words: set[str]) -> bool:
     return word in label_words and word.isalpha() and not common
 
 
-def _singular(word: str) -> set[str]:
+def _forms(word: str) -> set[str]:
+    if word[0].isdigit():
+        return {word.rstrip("stndrh")}  # "the 18th block"
     return {word, word.removesuffix("s"), word.removesuffix("es")} if len(word) > 3 else {word}
 
 
@@ -101,7 +105,7 @@ def _match(words: list[Word], names: list[_Names], encoder: TextEncoder, use_kin
     texts = [word.text if word.number is None else f"{word.number:g}" for word in words]
     spelt_by: dict[str, list[int]] = {}
     for i, text in enumerate(texts):
-        for form in _singular(text):
+        for form in _forms(text):
             spelt_by.setdefault(form, []).append(i)
             if i:
                 spelt_by.setdefault(f"{texts[i - 1]} {form}", []).extend((i - 1, i))
@@ -115,7 +119,7 @@ def _match(words: list[Word], names: list[_Names], encoder: TextEncoder, use_kin
         if use_kin:
             kin[[i for form in name.kin & spelt_by.keys() for i in spelt_by[form]], j] = 1
     is_color = np.array([text in lexicon.COLOR_WORDS for text in texts])
-    found = exact.any(1) | kin.any(1)
+    found = (exact + kin).max(1)
     loose = [i for i, text in enumerate(texts) if text.isalpha() and not found[i] and text not in lexicon.COMMAND_WORDS]
     if loose:
         queries = [texts[i] for i in loose]

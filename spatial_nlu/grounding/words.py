@@ -14,7 +14,7 @@ from spatial_nlu.grounding.lexicon import COLOR_WORDS, COMMAND_WORDS, THING_WORD
 _WORD = re.compile(
     r"""\d+/\d+ | \d+(?:st|nd|rd|th)\b | \d+\.\d+ | (?<![\w.])\.\d+
       | \d+,\d+(?=\s*(?:[cm]?m\b|cent|mill|met|inch|f[eo]*t\b|block|"))  # a decimal comma needs a unit
-      | \d+ | [^\W\d_]+n't | 's\b | [^\W\d_]+ | [,.;:?!] | (?<=\d)\"""",
+      | \d+ | [^\W\d_]+n't | 's\b | [^\W\d_]+ | [,.;:?!] | [-=]> | (?<=\d)\"""",
     re.VERBOSE,
 )
 _PUNCTUATION = str.maketrans({"\u2019": "'", "\u201d": '"', "\u2044": "/", "\u2014": ",", "\u2013": ","})
@@ -35,7 +35,10 @@ def split_words(text: str) -> list[Word]:
     if not text.isascii():
         spaced = "".join(f" {c}" if "FRACTION" in unicodedata.name(c, "") else c for c in text)
         text = "".join(c for c in unicodedata.normalize("NFKD", spaced) if not unicodedata.combining(c))
-    return [Word(found[0], found.start()) for found in _WORD.finditer(text.casefold().translate(_PUNCTUATION))]
+    return [
+        Word("to" if found[0][-1] == ">" else found[0], found.start())
+        for found in _WORD.finditer(text.casefold().translate(_PUNCTUATION))
+    ]
 
 
 def mend_spelling(words: list[Word], label_words: Collection[str], dictionary: Container[str]) -> None:

@@ -66,12 +66,20 @@ class Arm:
             stop = braking(self._of(joints.positions), self._of(joints.velocities), self._cell.arm)
             self._link.send_trajectory(stop)
             self._wait(lambda later: later.stamp > joints.stamp + stop.times[0] and self._is_still(later), _GRACE)
-            raise StoppedError if self.halt.is_set() else MotionError("The arm did not reach its goal; something may be in its way.")
+            raise (
+                StoppedError
+                if self.halt.is_set()
+                else MotionError("The arm did not reach its goal; something may be in its way.")
+            )
 
     def opening(self, joints: Joints | None = None) -> float:
         """Between the fingers; for a suction cup, 0 while it seals and 1 otherwise."""
         positions, gripper = (joints or self._link.joints()).positions, self._cell.gripper
-        return sum(positions[name] for name in gripper.joints) if isinstance(gripper, Fingers) else 1 - positions[gripper.sensor]
+        return (
+            sum(positions[name] for name in gripper.joints)
+            if isinstance(gripper, Fingers)
+            else 1 - positions[gripper.sensor]
+        )
 
     def is_holding(self) -> bool:
         """Meaningful after `close`."""

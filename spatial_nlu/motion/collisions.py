@@ -31,7 +31,9 @@ class Collisions:
     def __init__(self, cell: Cell, kinematics: Kinematics) -> None:
         self._kinematics, self._bullet, self._robot = kinematics, kinematics.bullet, kinematics.robot
         self._table = add_table(self._bullet, cell)
-        self._links = [link for link in range(len(self._robot.info)) if self._bullet.getCollisionShapeData(self._robot.body, link)]
+        self._links = [
+            link for link in range(len(self._robot.info)) if self._bullet.getCollisionShapeData(self._robot.body, link)
+        ]
         self._far_apart = np.subtract.outer(self._links, self._links) > _FAR_IN_CHAIN
         self._shapes: dict[tuple[object, ...], int] = {}
         self.set_scene(Scene(table=cell.table.size, objects=()))
@@ -55,7 +57,12 @@ class Collisions:
     def load(self, item: SceneObject, angles: Vector) -> Load:
         """The object as it would be held if gripped where it is, with the arm at these angles."""
         bullet = self._bullet
-        return Load(item, bullet.multiplyTransforms(*bullet.invertTransform(*self._tip(angles)), item.position, yaw_quaternion(item.yaw)))
+        return Load(
+            item,
+            bullet.multiplyTransforms(
+                *bullet.invertTransform(*self._tip(angles)), item.position, yaw_quaternion(item.yaw)
+            ),
+        )
 
     def carried(self, load: Load, angles: Vector) -> Transform:
         pose: Transform = self._bullet.multiplyTransforms(*self._tip(angles), *load.offset)
@@ -63,7 +70,9 @@ class Collisions:
 
     def _tip(self, angles: Vector) -> Transform:
         self._kinematics.set(angles)
-        pose: Transform = self._bullet.getLinkState(self._robot.body, self._robot.tip, computeForwardKinematics=True)[4:6]
+        pose: Transform = self._bullet.getLinkState(self._robot.body, self._robot.tip, computeForwardKinematics=True)[
+            4:6
+        ]
         return pose
 
     def obstacle(self, angles: Vector, opening: float, ignored: str | None, load: Load | None = None) -> str | None:
@@ -79,13 +88,21 @@ class Collisions:
             if bullet.getClosestPoints(robot, robot, 0, self._links[first], self._links[second]):
                 return "the arm itself"
         for item in self._near(boxes, ignored):
-            if bullet.getClosestPoints(robot, -1, _CLEARANCE, **self._as("B", item, (item.position, yaw_quaternion(item.yaw)))):
+            if bullet.getClosestPoints(
+                robot, -1, _CLEARANCE, **self._as("B", item, (item.position, yaw_quaternion(item.yaw)))
+            ):
                 return item.name
         if load:
             pose = self.carried(load, angles)
             reach = np.linalg.norm(load.item.size) / 2
             for item in self._near(np.array([[np.subtract(pose[0], reach), np.add(pose[0], reach)]]), load.item.id):
-                hits = bullet.getClosestPoints(-1, -1, 0, **self._as("A", load.item, pose), **self._as("B", item, (item.position, yaw_quaternion(item.yaw))))
+                hits = bullet.getClosestPoints(
+                    -1,
+                    -1,
+                    0,
+                    **self._as("A", load.item, pose),
+                    **self._as("B", item, (item.position, yaw_quaternion(item.yaw))),
+                )
                 if any(hit[8] < _SINKING for hit in hits):
                     return item.name
         return None
@@ -95,7 +112,11 @@ class Collisions:
         return [item for item in near if item.id != ignored]
 
     def _as(self, side: str, item: SceneObject, pose: Transform) -> dict[str, object]:
-        return {f"collisionShape{side}": self._shape(item), f"collisionShapePosition{side}": pose[0], f"collisionShapeOrientation{side}": pose[1]}
+        return {
+            f"collisionShape{side}": self._shape(item),
+            f"collisionShapePosition{side}": pose[0],
+            f"collisionShapeOrientation{side}": pose[1],
+        }
 
 
 def _meet(these: Vector, those: Vector) -> np.ndarray:

@@ -97,7 +97,11 @@ class Executor:
 
     def _displaced(self, before: Scene, but: str | None) -> list[SceneObject]:
         now = {item.id: item.position for item in self._seen().objects}
-        return [item for item in before.objects if item.id != but and (item.id not in now or math.dist(now[item.id], item.position) > _MOVED)]
+        return [
+            item
+            for item in before.objects
+            if item.id != but and (item.id not in now or math.dist(now[item.id], item.position) > _MOVED)
+        ]
 
     def _make(self, move: Move, is_resumed: bool) -> str:
         if self._hold and self._hold.load.item.id != move.object:
@@ -200,7 +204,9 @@ class Executor:
             self._arm.open(gripper.max_opening if isinstance(gripper, Fingers) else 1.0)
             return "The gripper is open."
         item, scene = self._hold.load.item, self._seen()
-        grid = (item.at((x, y, item.size[2] / 2)) for x in np.arange(-0.5, 0.5, 0.05) for y in np.arange(-0.5, 0.5, 0.05))
+        grid = (
+            item.at((x, y, item.size[2] / 2)) for x in np.arange(-0.5, 0.5, 0.05) for y in np.arange(-0.5, 0.5, 0.05)
+        )
         free = [spot.position for spot in grid if is_on_table(spot, scene) and not overlapping(spot, scene.objects)]
         ends = [item.position, *sorted(free, key=lambda end: math.dist(end, item.position))[:12]]
         self._remaining = [Move(object=item.id, ends=ends)]

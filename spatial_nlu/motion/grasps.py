@@ -27,7 +27,7 @@ def grasps(item: SceneObject, gripper: Fingers | Suction) -> list[Grasp]:
 
 
 def _seals(item: SceneObject, cup: Suction) -> list[Grasp]:
-    if item.shape == "sphere" or min(item.size[:2]) < cup.diameter + 0.003:
+    if item.shape == "sphere" or min(item.size[:2]) < cup.diameter + 0.005:
         raise RefusedError(f"I can't pick up {item.name}: it has no flat top as wide as the suction cup.")
     position = np.array([*item.position[:2], item.seat - _CUP_PRESS])
     return [Grasp(ToolPose(position, item.yaw + turn * math.pi / 2), 1.0, 0.0) for turn in range(4)]
@@ -40,8 +40,12 @@ def _pinches(item: SceneObject, fingers: Fingers) -> list[Grasp]:
     if item.shape == "sphere":
         depths = [min(height / 2 + 0.008, height - 0.002)]
     else:
-        depths = sorted({min(depth, height - 0.002 - WALL * item.is_container) for depth in (0.022, 0.01)}, reverse=True)
-    turns = [item.yaw + k * math.pi / 2 for k in range(4)] + [math.pi / 4 + k * math.pi / 2 for k in range(4 * item.is_round)]
+        depths = sorted(
+            {min(depth, height - 0.002 - WALL * item.is_container) for depth in (0.022, 0.01)}, reverse=True
+        )
+    turns = [item.yaw + k * math.pi / 2 for k in range(4)] + [
+        math.pi / 4 + k * math.pi / 2 for k in range(4 * item.is_round)
+    ]
     found = []
     for depth in depths:
         for play in _PLAY:

@@ -40,7 +40,9 @@ class Kinematics:
     def _frames(self, angles: Vector) -> tuple[Vector, Vector]:
         """The origin and rotation of each joint's link, and last of the tip."""
         self.set(angles)
-        states = self.bullet.getLinkStates(self.robot.body, [*self.robot.joints, self.robot.tip], computeForwardKinematics=True)
+        states = self.bullet.getLinkStates(
+            self.robot.body, [*self.robot.joints, self.robot.tip], computeForwardKinematics=True
+        )
         rotations = [self.bullet.getMatrixFromQuaternion(state[5]) for state in states]
         return np.array([state[4] for state in states]), np.reshape(rotations, (-1, 3, 3))
 
@@ -62,8 +64,14 @@ class Kinematics:
             axes, levers = np.einsum("jab,jb->ja", rotations[:-1], self._axes), origins[-1] - origins[:-1]
             swept = axes[:, [1, 2, 0]] * levers[:, [2, 0, 1]] - axes[:, [2, 0, 1]] * levers[:, [1, 2, 0]]
             jacobian = np.hstack([swept, 0.3 * axes]).T
-            step = jacobian.T @ np.linalg.solve(jacobian @ jacobian.T + (1e-5 + 0.05 * error @ error) * np.eye(6), error)
-            angles = np.clip(angles + step * min(1, _MAX_STEP / np.abs(step).max()), self.lower + _LIMIT_MARGIN, self.upper - _LIMIT_MARGIN)
+            step = jacobian.T @ np.linalg.solve(
+                jacobian @ jacobian.T + (1e-5 + 0.05 * error @ error) * np.eye(6), error
+            )
+            angles = np.clip(
+                angles + step * min(1, _MAX_STEP / np.abs(step).max()),
+                self.lower + _LIMIT_MARGIN,
+                self.upper - _LIMIT_MARGIN,
+            )
         return None
 
     def seed_for(self, goal: ToolPose) -> Vector:

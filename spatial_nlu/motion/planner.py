@@ -1,7 +1,7 @@
 """A move to checked trajectories: up, across and down, with the corners rounded."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -70,7 +70,7 @@ class MotionPlanner:
             raise RefusedError(f"I can't pick up {item.name}: {_likeliest(objections)}.")
         objections.clear()
         for turn in _turns(item):
-            for end in move.ends or [None]:
+            for end in _or_home(move.ends):
                 for hold, angles in holds:
                     try:
                         delivery = self._deliver(hold, angles, end, turn)
@@ -82,7 +82,7 @@ class MotionPlanner:
     def put_down(self, scene: Scene, hold: Hold, ends: list[Point], start: Vector) -> Delivery:
         self._use(scene)
         objections = []
-        for end in ends or [None]:
+        for end in _or_home(ends):
             for turn in _turns(hold.load.item):
                 try:
                     return self._deliver(hold, start, end, turn)
@@ -98,10 +98,17 @@ class MotionPlanner:
             raise RefusedError(f"I can't move the arm home: {blocked}.") from None
 
     def _holds(self, item: SceneObject, objections: list[str]) -> Iterator[tuple[Hold, Vector]]:
-        """Grasps that the arm can reach and that clear the neighbours; among equals, the least turn of the wrist first."""
+        """Grasps in reach that clear the neighbours; among equals, the least turn of the wrist first."""
         options, solved = grasps(item, self._cell.gripper), dict[tuple[float, ...], Vector | None]()
         home_yaw = self.kinematics.tool(self.kinematics.home).yaw
-        for grasp in sorted(options, key=lambda g: (round(g.pose.position[2], 4), round(g.width - g.opening, 4), -math.cos(g.pose.yaw - home_yaw))):
+        for grasp in sorted(
+            options,
+            key=lambda g: (
+                round(g.pose.position[2], 4),
+                round(g.width - g.opening, 4),
+                -math.cos(g.pose.yaw - home_yaw),
+            ),
+        ):
             key = (*grasp.pose.position, grasp.pose.yaw)
             if key not in solved:
                 solved[key] = self.kinematics.solve(grasp.pose, self.kinematics.seed_for(grasp.pose))
@@ -117,7 +124,9 @@ class MotionPlanner:
         if end is None:
             return Delivery(None, self._travel(start, None, grasp.width, item.id, hold.load), None)
         dx, dy, dz = grasp.pose.position - item.position
-        offset = np.array([dx * math.cos(turn) - dy * math.sin(turn), dx * math.sin(turn) + dy * math.cos(turn), dz + _DROP])
+        offset = np.array(
+            [dx * math.cos(turn) - dy * math.sin(turn), dx * math.sin(turn) + dy * math.cos(turn), dz + _DROP]
+        )
         pose = ToolPose(offset + end, grasp.pose.yaw + turn)
         angles = self._reach(pose, self.kinematics.seed_for(pose))
         if obstacle := self.collisions.obstacle(angles, grasp.opening, item.id, hold.load):
@@ -138,14 +147,25 @@ class MotionPlanner:
             poses.append(self._reach(pose.at_height(z), poses[-1]))
         return np.array(poses)
 
-    def _travel(self, start: Vector, goal: Vector | None, opening: float, handled: str | None, load: Load | None = None, above: float = 0.0) -> Trajectory:
+    def _travel(
+        self,
+        start: Vector,
+        goal: Vector | None,
+        opening: float,
+        handled: str | None,
+        load: Load | None = None,
+        above: float = 0.0,
+    ) -> Trajectory:
         """To `goal` from above, or else home."""
         hanging = abs(load.offset[0][2]) + load.item.size[2] / 2 if load else 0.0
         ends = [self.kinematics.tool(angles).position[2] for angles in (start, goal) if angles is not None]
         objection = None
         for extra, overlap in _STYLES:
             height = max(self._ceiling + hanging, above + _HOVER, min(ends) + _HOVER * (goal is not None)) + extra
-            up, down = self._rise(start, height), self.kinematics.home[None] if goal is None else self._rise(goal, height)[::-1]
+            up, down = (
+                self._rise(start, height),
+                self.kinematics.home[None] if goal is None else self._rise(goal, height)[::-1],
+            )
             trajectory = timed([up, np.array([up[-1], down[0]]), down], self._cell.arm, overlap)
             objection = self._objection(trajectory, opening, handled, load)
             if objection is None:
@@ -162,6 +182,10 @@ class MotionPlanner:
             if obstacle := self.collisions.obstacle(angles, opening, handled, load):
                 return f"the arm would hit {obstacle} on the way"
         return None
+
+
+def _or_home(ends: list[Point]) -> Sequence[Point | None]:
+    return ends or [None]
 
 
 def _turns(item: SceneObject) -> list[float]:

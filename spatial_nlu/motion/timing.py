@@ -1,5 +1,6 @@
 """Giving a path a timing within the arm's velocity, acceleration and jerk limits."""
 
+import itertools
 from collections.abc import Sequence
 
 import numpy as np
@@ -22,7 +23,7 @@ def timed(legs: Sequence[Vector], arm: ArmConfig, overlap: float) -> Trajectory:
     limits = np.array([arm.max_velocity, arm.max_acceleration, arm.max_jerk])
     moving = [_leg(leg, limits) for leg in legs if np.ptp(leg, axis=0).max() > 1e-4]
     starts = [0]
-    for earlier, later in zip(moving, moving[1:], strict=False):
+    for earlier, later in itertools.pairwise(moving):
         starts.append(starts[-1] + len(earlier) - int(overlap * min(len(earlier), len(later))))
     path = np.tile(legs[0][0], (starts[-1] + len(moving[-1]) if moving else 2, 1))
     for start, leg in zip(starts, moving, strict=False):
@@ -30,7 +31,10 @@ def timed(legs: Sequence[Vector], arm: ArmConfig, overlap: float) -> Trajectory:
 
     # Curves and overlaps add to each leg's own rates: slow the whole by as much as the worst excess needs.
     padded = np.pad(path, ((3, 3), (0, 0)), "edge")
-    excess = [(np.abs(np.diff(padded, order, axis=0)) / _FINE**order / limit).max() ** (1 / order) for order, limit in enumerate(limits, 1)]
+    excess = [
+        (np.abs(np.diff(padded, order, axis=0)) / _FINE**order / limit).max() ** (1 / order)
+        for order, limit in enumerate(limits, 1)
+    ]
     times = np.arange(len(path)) * _FINE * max(1, *excess)
     velocities = np.gradient(path, times, axis=0)
     velocities[-1] = 0
@@ -43,7 +47,9 @@ def _leg(poses: Vector, limits: Vector) -> Vector:
     steepest = np.abs(curve(np.linspace(0, 1, 9), 1)).max(0) + 1e-9
     request, profile = ruckig.InputParameter(1), ruckig.Trajectory(1)
     request.current_position, request.target_position = [0.0], [1.0]
-    request.max_velocity, request.max_acceleration, request.max_jerk = ([rate] for rate in (limits / steepest).min(1) * (0.95, 0.85, 0.65))
+    request.max_velocity, request.max_acceleration, request.max_jerk = (
+        [rate] for rate in (limits / steepest).min(1) * (0.95, 0.85, 0.65)
+    )
     ruckig.Ruckig(1).calculate(request, profile)
     instants = np.linspace(0, profile.duration, int(profile.duration / _FINE) + 2)
     return np.asarray(curve([profile.at_time(instant)[0][0] for instant in instants]))

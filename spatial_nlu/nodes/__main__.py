@@ -1,6 +1,7 @@
 """`python -m spatial_nlu.nodes NAME [--ros-args ...]` runs one node."""
 
 import importlib
+import importlib.metadata
 import os
 import signal
 import sys
@@ -10,7 +11,12 @@ from spatial_nlu.world.assets import asset
 from spatial_nlu.world.errors import InputError, SpatialNluError
 
 NAMES = ("sim", "detector", "grounder", "commander", "executor")
-_DDS_PROFILE_VARIABLES = {"FASTDDS_DEFAULT_PROFILES_FILE", "FASTRTPS_DEFAULT_PROFILES_FILE"}  # Kilted, Jazzy
+_DDS_PROFILE_VARIABLES = ("FASTDDS_DEFAULT_PROFILES_FILE", "FASTRTPS_DEFAULT_PROFILES_FILE")
+
+
+def _is_jazzy() -> bool:
+    """Its Fast DDS reads the profile from the older variable, which Kilted's warns about."""
+    return int(importlib.metadata.version("rclpy").split(".")[0]) < 8
 
 
 def main() -> int:
@@ -23,8 +29,9 @@ def main() -> int:
         signal.signal(number, lambda *_: ending.set())
     os.environ.setdefault("ROS_AUTOMATIC_DISCOVERY_RANGE", "LOCALHOST")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the arrays are small, and idle BLAS threads spin
-    if name == "sim" and not os.environ.keys() & _DDS_PROFILE_VARIABLES:
-        os.environ.update(dict.fromkeys(_DDS_PROFILE_VARIABLES, str(asset("config", "fastdds_images.xml"))))
+    if name == "sim" and not os.environ.keys() & set(_DDS_PROFILE_VARIABLES):
+        variable = _DDS_PROFILE_VARIABLES[_is_jazzy()]
+        os.environ[variable] = str(asset("config", "fastdds_images.xml"))
 
     import rclpy
     from rclpy.signals import SignalHandlerOptions

@@ -20,7 +20,7 @@ Value = TypeVar("Value")
 R = TypeVar("R", bound=Record)
 
 
-class CellNode(Node):
+class CellNode(Node):  # type: ignore[misc]  # rclpy is untyped
     def __init__(self, name: str) -> None:
         super().__init__(name)
         self.spinner = SingleThreadedExecutor()

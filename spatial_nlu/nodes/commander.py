@@ -30,7 +30,9 @@ class CommanderNode(CellNode):
         self._awaited = ""
         self._answer: Message | None = None
 
-        self._send_request, self._send_plan, self._send_turn = (self.sender(topic) for topic in ("grounding/request", "plan", "result"))
+        self._send_request, self._send_plan, self._send_turn = (
+            self.sender(topic) for topic in ("grounding/request", "plan", "result")
+        )
         self._ready = self.create_publisher(Empty, "ready", LATCHED)
         self.receive("grounding/prediction", Prediction, self._hear_answer)
         self.receive("outcome", Outcome, self._hear_answer)
@@ -44,7 +46,13 @@ class CommanderNode(CellNode):
         if keyword(text[:MAX_TEXT]) in HALTING:
             self._halt()
         elif self._worker.unfinished > _MAX_WAITING:
-            self._send_turn(Turn(text=text[:MAX_TEXT], status="refused", message=f"I am busy: {_MAX_WAITING} instructions are waiting."))
+            self._send_turn(
+                Turn(
+                    text=text[:MAX_TEXT],
+                    status="refused",
+                    message=f"I am busy: {_MAX_WAITING} instructions are waiting.",
+                )
+            )
             return
         self._worker.add(text)
 
@@ -56,7 +64,9 @@ class CommanderNode(CellNode):
     def _respond(self, text: str | None) -> None:
         if text is None:
             return self._greet()
-        turn = Turn(text=text[:MAX_TEXT], status="failed", message="The commander met an error of its own; see its log.")
+        turn = Turn(
+            text=text[:MAX_TEXT], status="failed", message="The commander met an error of its own; see its log."
+        )
         try:
             turn = self._conversation.say(text)
         finally:
@@ -110,7 +120,9 @@ class CommanderNode(CellNode):
             if is_wanted := plan.control in HALTING or not self._called_off.is_set():
                 self._send_plan(plan.model_copy(update={"id": self._expect()}))
         if not is_wanted:
-            return self.execute(Plan(control="look")).model_copy(update={"status": "stopped", "message": "Called off by a stop."})
+            return self.execute(Plan(control="look")).model_copy(
+                update={"status": "stopped", "message": "Called off by a stop."}
+            )
         while not self._answered.wait(_RESEND_PERIOD):
             if not self.count_publishers(self.resolve_topic_name("outcome")):
                 raise SpatialNluError("The executor node is not running.")

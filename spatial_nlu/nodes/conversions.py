@@ -62,9 +62,16 @@ def _pixels(image: Image, accepted: Sequence[str]) -> np.ndarray:
     code, channels = _ENCODINGS[image.encoding]
     kind = np.dtype((">" if image.is_bigendian else "<") + code)
     try:
-        return np.ndarray((image.height, image.width, channels), kind, image.data, strides=(image.step, channels * kind.itemsize, kind.itemsize))
+        return np.ndarray(
+            (image.height, image.width, channels),
+            kind,
+            image.data,
+            strides=(image.step, channels * kind.itemsize, kind.itemsize),
+        )
     except (TypeError, ValueError):
-        raise InputError(f"An image of {image.width} x {image.height} pixels is cut off at {len(image.data)} bytes.") from None
+        raise InputError(
+            f"An image of {image.width} x {image.height} pixels is cut off at {len(image.data)} bytes."
+        ) from None
 
 
 def to_joint_state(joints: Joints) -> JointState:
@@ -84,14 +91,18 @@ def to_joints(state: JointState) -> Joints:
 
 def to_trajectory_message(trajectory: Trajectory, names: list[str]) -> JointTrajectory:
     rows = zip(trajectory.times.tolist(), trajectory.positions.tolist(), trajectory.velocities.tolist(), strict=True)
-    points = [JointTrajectoryPoint(positions=q, velocities=v, time_from_start=Duration(**_split(t))) for t, q, v in rows]
+    points = [
+        JointTrajectoryPoint(positions=q, velocities=v, time_from_start=Duration(**_split(t))) for t, q, v in rows
+    ]
     return JointTrajectory(joint_names=names, points=points)
 
 
 def to_trajectory(message: JointTrajectory, names: list[str]) -> Trajectory:
     """With its columns in the order of `names`."""
     points, count = message.points, len(names)
-    if sorted(message.joint_names) != sorted(names) or any(len(p.positions) != count or len(p.velocities) not in (0, count) for p in points):
+    if sorted(message.joint_names) != sorted(names) or any(
+        len(p.positions) != count or len(p.velocities) not in (0, count) for p in points
+    ):
         raise InputError(f"A trajectory must give every point a position for exactly these joints: {', '.join(names)}.")
     order = [message.joint_names.index(name) for name in names]
     return Trajectory(

@@ -29,7 +29,10 @@ class DetectorNode(CellNode):
     def _collect(self, slot: int, message: Any) -> None:
         self._messages[slot] = message
         color, depth, info = self._messages
-        if not (color and depth and info) or abs(to_seconds(color.header.stamp) - to_seconds(depth.header.stamp)) > _MAX_SKEW:
+        if (
+            not (color and depth and info)
+            or abs(to_seconds(color.header.stamp) - to_seconds(depth.header.stamp)) > _MAX_SKEW
+        ):
             return
         self._messages[:2] = None, None
         pixels = color.data.tobytes() + depth.data.tobytes()

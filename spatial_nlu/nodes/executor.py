@@ -70,7 +70,10 @@ class ExecutorNode(CellNode):
         if control in HALTING:
             self._stops.publish(Empty())
         outcome = await finished
-        response.success, response.message = outcome.status == ("stopped" if control == "stop" else "done"), outcome.message
+        response.success, response.message = (
+            outcome.status == ("stopped" if control == "stop" else "done"),
+            outcome.message,
+        )
         return response
 
     def _execute(self, job: tuple[Plan, Future | None]) -> None:

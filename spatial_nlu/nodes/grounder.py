@@ -31,4 +31,6 @@ class GrounderNode(CellNode):
             start = request.scene[prediction.referents[0].candidates[0]].position
             points = [start, best_guess(request.scene, prediction)] if prediction.ends else [start]
             header = Header(stamp=self.get_clock().now().to_msg(), frame_id="table")
-            self._start_end.publish(PoseArray(header=header, poses=[Pose(position=Point(x=x, y=y, z=z)) for x, y, z in points]))
+            self._start_end.publish(
+                PoseArray(header=header, poses=[Pose(position=Point(x=x, y=y, z=z)) for x, y, z in points])
+            )

@@ -32,7 +32,9 @@ class Operator:
         self._turns: deque[Turn] = deque(maxlen=100)
         self._readiness: list[Empty] = []
         self._instructions = self._node.create_publisher(String, "instruction", QUEUED)
-        self._node.create_subscription(String, "result", lambda message: self._turns.append(Turn.from_json(message.data)), QUEUED)
+        self._node.create_subscription(
+            String, "result", lambda message: self._turns.append(Turn.from_json(message.data)), QUEUED
+        )
         self._node.create_subscription(Empty, "ready", self._readiness.append, LATCHED)
 
     def _wait(self, is_over: Callable[[], object]) -> None:
@@ -55,7 +57,9 @@ class Operator:
         client, deadline = self._node.create_client(Trigger, service), time.monotonic() + _DISCOVERY_SECONDS
         self._wait(lambda: client.service_is_ready() or time.monotonic() > deadline)
         if not client.service_is_ready():
-            raise SpatialNluError(f"No cell answers at {self._node.resolve_service_name(service)}: is it running, in this ROS_DOMAIN_ID?")
+            raise SpatialNluError(
+                f"No cell answers at {self._node.resolve_service_name(service)}: is it running, in this ROS_DOMAIN_ID?"
+            )
         reply = client.call_async(Trigger.Request())
         self._wait(lambda: reply.done() or not client.service_is_ready())
         self._node.destroy_client(client)

@@ -23,8 +23,19 @@ class Processes:
         self._children: dict[str, subprocess.Popen[bytes]] = {}
         prctl = ctypes.CDLL(None).prctl
         for name, parameters in nodes.items():
-            overrides = [part for key, value in parameters.items() for part in ("-p", f"{key}:={json.dumps(value, ensure_ascii=False)}")]
-            ros_arguments = ["--ros-args", "-r", f"__ns:=/{namespace.strip('/')}", "--params-file", str(parameter_file), *overrides]
+            overrides = [
+                part
+                for key, value in parameters.items()
+                for part in ("-p", f"{key}:={json.dumps(value, ensure_ascii=False)}")
+            ]
+            ros_arguments = [
+                "--ros-args",
+                "-r",
+                f"__ns:=/{namespace.strip('/')}",
+                "--params-file",
+                str(parameter_file),
+                *overrides,
+            ]
             self._children[name] = subprocess.Popen(
                 [sys.executable, "-P", *NODE_ARGUMENTS, name, *ros_arguments],
                 stdin=subprocess.DEVNULL,
@@ -37,7 +48,9 @@ class Processes:
     def check(self) -> None:
         for name, child in self._children.items():
             if child.poll() is not None:
-                raise (InputError if child.returncode == 2 else SpatialNluError)(f"The {name} node ended with status {child.returncode}.")
+                raise (InputError if child.returncode == 2 else SpatialNluError)(
+                    f"The {name} node ended with status {child.returncode}."
+                )
 
     def __enter__(self) -> Self:
         return self

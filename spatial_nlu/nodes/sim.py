@@ -29,7 +29,9 @@ class SimNode(CellNode):
 
     def __init__(self) -> None:
         super().__init__("sim")
-        self._simulation = Simulation(self.cell(), Scene.load(self.parameter("scene", "")), self.parameter("gui", False))
+        self._simulation = Simulation(
+            self.cell(), Scene.load(self.parameter("scene", "")), self.parameter("gui", False)
+        )
         self._real_time, record = self.parameter("real_time", True), self.parameter("record", "")
         self._recorder = Recorder(self._simulation, Path(record)) if record else None
         self._frame: Frame | None = None
@@ -43,7 +45,9 @@ class SimNode(CellNode):
             self.create_publisher(CameraInfo, "camera/color/camera_info", 2),
         ]
         self.create_subscription(JointTrajectory, "arm_controller/joint_trajectory", self._follow, QUEUED)
-        self.create_subscription(Float64, "gripper/opening", lambda message: self._simulation.grip(message.data), QUEUED)
+        self.create_subscription(
+            Float64, "gripper/opening", lambda message: self._simulation.grip(message.data), QUEUED
+        )
         self.create_subscription(Empty, "camera/trigger", self._want_frame, 1)
         self.create_service(Trigger, "sim/truth", self._tell_truth)
         if self._recorder:
@@ -86,7 +90,9 @@ class SimNode(CellNode):
     def _publish_frame(self) -> None:
         self._frame = self._frame or self._simulation.camera.capture(self._simulation.time)
         self._simulation.time += TIME_STEP
-        for publisher, message in zip(self._camera_out, to_camera_messages(self._frame, self._simulation.time), strict=True):
+        for publisher, message in zip(
+            self._camera_out, to_camera_messages(self._frame, self._simulation.time), strict=True
+        ):
             publisher.publish(message)
         self._frame_due = time.monotonic() + _FRAME_PERIOD
 

@@ -35,15 +35,20 @@ def sim_nodes(options: SimOptions) -> dict[str, Parameters]:
     scene_file = Path(options.scene or asset("config", "scenes", "demo.yaml")).resolve()
     scene = Scene.load(scene_file)
     Cell.named(options.cell)
-    if options.record and (Path(options.record).is_dir() or not os.access(Path(options.record).resolve().parent, os.W_OK)):
+    if options.record and (
+        Path(options.record).is_dir() or not os.access(Path(options.record).resolve().parent, os.W_OK)
+    ):
         raise InputError(f"{options.record}: cannot write the animation there")
     if options.gui and not os.environ.get("DISPLAY"):
         raise InputError("A window needs a display, and DISPLAY is not set.")
     # Of the scene file, only the simulator learns more than the table.
     cell: Parameters = {"cell": options.cell, "table": list(scene.table), "flat": scene.flat}
     nodes: dict[str, Parameters] = {
-        "grounder": {name: value for name, value in (("device", options.device), ("weights", options.weights)) if value},
-        "sim": cell | {"scene": str(scene_file), "gui": options.gui, "record": options.record, "real_time": options.real_time},
+        "grounder": {
+            name: value for name, value in (("device", options.device), ("weights", options.weights)) if value
+        },
+        "sim": cell
+        | {"scene": str(scene_file), "gui": options.gui, "record": options.record, "real_time": options.real_time},
         "detector": cell,
         "executor": cell,
         "commander": {},

@@ -23,7 +23,11 @@ class Latest(Generic[Item]):
 
     def wait(self, is_wanted: Callable[[Item], bool], seconds: float) -> Item | None:
         with self._changed:
-            return self.value if self._changed.wait_for(lambda: self.value is not None and is_wanted(self.value), seconds) else None
+            return (
+                self.value
+                if self._changed.wait_for(lambda: self.value is not None and is_wanted(self.value), seconds)
+                else None
+            )
 
 
 class Worker(Generic[Item]):

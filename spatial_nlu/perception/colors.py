@@ -18,7 +18,7 @@ def hue(rgb: Floats) -> Floats:
 def nearest_hue(rgb: Floats) -> np.ndarray:
     """An index into the palette for each colour; every grey counts as white."""
     index = np.linalg.norm(hue(rgb)[:, None] - hue(_RGB), axis=-1).argmin(1)
-    return np.minimum(index, list(PALETTE).index("white"))
+    return np.asarray(np.minimum(index, list(PALETTE).index("white")))
 
 
 def paint_of(pixels: Floats) -> Floats:

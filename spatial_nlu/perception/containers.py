@@ -25,7 +25,10 @@ def find_containers(view: View) -> tuple[list[SceneObject], Mask]:
         on_rim = _thin_tops(points, max(0.002, 1.7 * view.pixel_size))
         rims, hues = points[on_rim], nearest_hue(view.colors(pixels[on_rim]))
         for rough in _bowls(rims, hues) + _trays(rims, hues):
-            if any(math.dist(rough.position, other.position) + math.dist(rough.size, other.size) < 0.015 for other in containers):
+            if any(
+                math.dist(rough.position, other.position) + math.dist(rough.size, other.size) < 0.015
+                for other in containers
+            ):
                 continue
             container, own = _measure(view, rough, pixels, points)
             remaining.flat[pixels[own]] = False
@@ -88,11 +91,19 @@ def _bowls(rims: Floats, hues: np.ndarray) -> list[SceneObject]:
                 centre, radius = _circles(rims[level, :2])
             around = np.abs(np.linalg.norm(rims[cluster, :2] - centre, axis=1) - radius)
             is_square = ((around > _ON_RIM) & (around < 0.3 * radius)).sum() > 0.5 * near.sum()
-            if near.sum() < 20 or 2 * radius < _MIN_WIDTH or is_square or _coverage(rims[level, :2] - centre) < 0.55 or (hues[near] < 0).mean() > 0.5:
+            if (
+                near.sum() < 20
+                or 2 * radius < _MIN_WIDTH
+                or is_square
+                or _coverage(rims[level, :2] - centre) < 0.55
+                or (hues[near] < 0).mean() > 0.5
+            ):
                 break
             hues[near] = -1
             width = 2 * radius + WALL
-            bowls.append(SceneObject(id="?", label="bowl", shape="bowl", position=(*centre, top / 2), size=(width, width, top)))
+            bowls.append(
+                SceneObject(id="?", label="bowl", shape="bowl", position=(*centre, top / 2), size=(width, width, top))
+            )
     return bowls
 
 
@@ -104,13 +115,23 @@ def _trays(rims: Floats, hues: np.ndarray) -> list[SceneObject]:
             top = float(np.median(alike[cluster, 2]))
             xy = alike[cluster][np.abs(alike[cluster, 2] - top) < 0.003, :2]
             if len(xy) > 80 and (walls := _walls(xy)):
-                size = (*(walls.size + WALL), top)
-                trays.append(SceneObject(id="?", label="tray", shape="tray", position=(*walls.centre, top / 2), size=size, yaw=walls.yaw))
+                (x, y), (width, depth) = walls.centre, walls.size + WALL
+                trays.append(
+                    SceneObject(
+                        id="?",
+                        label="tray",
+                        shape="tray",
+                        position=(x, y, top / 2),
+                        size=(width, depth, top),
+                        yaw=walls.yaw,
+                    )
+                )
     return trays
 
 
 def _walls(xy: Floats) -> Rectangle | None:
     """The rectangle along which the points lie, if there is one; strays do not sway it."""
+
     def sharpness(yaw: float) -> float:
         bins = (Rectangle.around(xy, yaw, 0).local(xy) / 0.002).astype(int)
         return float(sum(np.square(np.bincount(row - row.min())).sum() for row in bins.T))
@@ -147,5 +168,9 @@ def _measure(view: View, rough: SceneObject, pixels: Pixels, points: Floats) -> 
     own |= (outside < 0) & (outside > -3 * WALL) & (np.abs(points[:, 2] - bottom - WALL) < 0.002)
     color = color_name(paint_of(view.colors(pixels[floor]))) if len(floor) > 100 else side_color_name(paint, None, [])
     x, y, _ = rough.position
-    measured = {"color": color, "position": (x, y, (rough.top + bottom) / 2), "size": (*rough.size[:2], rough.top - bottom)}
+    measured = {
+        "color": color,
+        "position": (x, y, (rough.top + bottom) / 2),
+        "size": (*rough.size[:2], rough.top - bottom),
+    }
     return rough.model_copy(update=measured | {"yaw": math.remainder(rough.yaw, math.pi)}), own

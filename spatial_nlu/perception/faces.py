@@ -37,8 +37,10 @@ def find_faces(view: View, foreground: Mask) -> list[Face]:
         return []
     window = np.s_[y : y + height, x : x + width]
     depth, inside, step = view.depth[window], foreground[window], _DEPTH_STEP * view.pixel_size
-    count, labels, stats, _ = cv2.connectedComponentsWithStats((inside & ~_cuts(view.color[window], depth, step)).view(np.uint8), connectivity=4)
-    labels *= (stats[:, cv2.CC_STAT_AREA] >= _MIN_PIXELS)[labels]
+    count, labels, stats, _ = cv2.connectedComponentsWithStats(
+        (inside & ~_cuts(view.color[window], depth, step)).view(np.uint8), connectivity=4
+    )
+    labels *= (stats[:, cv2.CC_STAT_AREA] >= _MIN_PIXELS)[np.asarray(labels, np.int32)]
     is_core = labels.ravel() > 0
     grown = _grow(labels, inside, depth, step * 0.6)
 
@@ -61,7 +63,9 @@ def _cuts(color: np.ndarray, depth: np.ndarray, depth_step: float) -> Mask:
     change = cv2.max(cv2.max(red, green), blue)
     level = paint.astype(np.float32)
     is_dark = bright < 0.84 * level - 3
-    return np.asarray(is_dark | (change > 0.16 * level + 12) | (cv2.morphologyEx(depth, cv2.MORPH_GRADIENT, pair) > depth_step))
+    return np.asarray(
+        is_dark | (change > 0.16 * level + 12) | (cv2.morphologyEx(depth, cv2.MORPH_GRADIENT, pair) > depth_step)
+    )
 
 
 def _grow(labels: np.ndarray, inside: Mask, depth: np.ndarray, depth_step: float) -> np.ndarray:
@@ -90,7 +94,15 @@ def _describe(view: View, pixels: Pixels, is_core: Mask) -> Face:
     if at_top.mean() > 0.75 or (at_top.mean() > 0.3 and not is_thin and np.std(core[at_top, 2]) < 0.001):
         top = float(np.median(core[at_top, 2]))
         if not (is_thin and thickness < np.std(core[:, 2])):
-            return Face(pixels[is_core][at_top], core[at_top], points[np.abs(points[:, 2] - top) < 0.002], paint, top, True, None)
+            return Face(
+                pixels[is_core][at_top],
+                core[at_top],
+                points[np.abs(points[:, 2] - top) < 0.002],
+                paint,
+                top,
+                True,
+                None,
+            )
     facing = axes[:, 0] * np.sign(axes[:, 0] @ (view.camera[:2] - core[0, :2]))
     beside = (points[:, 2] > heights[0]) & (points[:, 2] < heights[-1])
     if is_thin:

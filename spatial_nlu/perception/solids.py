@@ -61,7 +61,9 @@ def _groups(faces: list[Face]) -> list[list[Face]]:
     if not faces:
         return []
     joined = np.zeros((len(faces), len(faces)), bool)
-    centres, tops, hues = (np.array(column) for column in zip(*((f.core[:, :2].mean(0), f.top, f.hue) for f in faces), strict=True))
+    centres, tops, hues = (
+        np.array(column) for column in zip(*((f.core[:, :2].mean(0), f.top, f.hue) for f in faces), strict=True)
+    )
     is_level = np.array([face.is_level for face in faces])
     for i, side in enumerate(faces):
         if side.normal is None:
@@ -75,8 +77,8 @@ def _groups(faces: list[Face]) -> list[list[Face]]:
             at_edge = (behind > 0) & (behind < 0.007) & (across > span.min() + 0.001) & (across < span.max() - 0.001)
             joined[i, j] = at_edge.sum() >= 6 and behind.min() > -0.003
     topless = [i for i, face in enumerate(faces) if face.normal is not None and not joined[i].any()]
-    for i, j in itertools.combinations(topless, 2):
-        joined[i, j] = np.linalg.norm(centres[i] - centres[j]) < 0.04 and _are_one_side(faces[i], faces[j])
+    for a, b in itertools.combinations(topless, 2):
+        joined[a, b] = np.linalg.norm(centres[a] - centres[b]) < 0.04 and _are_one_side(faces[a], faces[b])
     count, labels = connected_components(joined, directed=False)
     return [sorted((faces[i] for i in np.flatnonzero(labels == n)), key=_weight, reverse=True) for n in range(count)]
 
@@ -95,7 +97,9 @@ def _is_explained(group: list[Face], known: list[SceneObject]) -> bool:
     x, y, _ = points[0]
     for item in known:
         if math.dist((x, y), item.position[:2]) < max(item.size):
-            within = (Rectangle.of(item).outside(points[:, :2]) < 0.003) & (np.abs(points[:, 2] - item.position[2]) < item.size[2] / 2 + 0.0015)
+            within = (Rectangle.of(item).outside(points[:, :2]) < 0.003) & (
+                np.abs(points[:, 2] - item.position[2]) < item.size[2] / 2 + 0.0015
+            )
             if within.mean() > 0.7:
                 return True
     return False
@@ -106,8 +110,18 @@ def _coincide(item: SceneObject, other: SceneObject) -> bool:
     return shares_height and bool(Rectangle.of(other).outside(np.array(item.position[:2])) < 0)
 
 
-def _item(face: Face, color: str, shape: Shape, centre: Floats, size: tuple[float, float, float], yaw: float) -> SceneObject:
-    return SceneObject(id=f"pixel {face.pixels[0]}", label=_LABELS.get(shape, shape), color=color, shape=shape, position=tuple(centre), size=size, yaw=yaw)
+def _item(
+    face: Face, color: str, shape: Shape, centre: Floats, size: tuple[float, float, float], yaw: float
+) -> SceneObject:
+    return SceneObject(
+        id=f"pixel {face.pixels[0]}",
+        label=_LABELS.get(shape, shape),
+        color=color,
+        shape=shape,
+        position=tuple(centre),
+        size=size,
+        yaw=yaw,
+    )
 
 
 def _ball(group: list[Face]) -> Solid | None:
@@ -117,18 +131,31 @@ def _ball(group: list[Face]) -> Solid | None:
     points = face.core.astype(float)
     *centre, offset = np.linalg.lstsq(np.column_stack([2 * points, np.ones(len(points))]), np.square(points).sum(1))[0]
     radius = math.sqrt(abs(offset + np.square(centre).sum()))
-    if np.std(np.linalg.norm(points - centre, axis=1)) > 0.0009 or not _MIN_WIDTH / 2 < radius < 0.1 or face.top < centre[2] + 0.7 * radius:
+    if (
+        np.std(np.linalg.norm(points - centre, axis=1)) > 0.0009
+        or not _MIN_WIDTH / 2 < radius < 0.1
+        or face.top < centre[2] + 0.7 * radius
+    ):
         return None
-    return Solid(_item(face, color_name(face.paint / 0.9), "sphere", np.array(centre), (2 * radius,) * 3, 0), True, centre[2] - radius)
+    return Solid(
+        _item(face, color_name(face.paint / 0.9), "sphere", np.array(centre), (2 * radius,) * 3, 0),
+        True,
+        centre[2] - radius,
+    )
 
 
-def _prism(view: View, group: list[Face], known: list[SceneObject], containers: list[SceneObject], shading: Shading) -> Solid | None:
+def _prism(
+    view: View, group: list[Face], known: list[SceneObject], containers: list[SceneObject], shading: Shading
+) -> Solid | None:
     tops, sides = [face for face in group if face.is_level], [face for face in group if not face.is_level]
     top = tops[0].top if tops else max(face.top for face in sides)
     xy = np.concatenate([face.points[:, :2] for face in group])
     outline = np.concatenate([face.core[:, :2] for face in tops or sides])
     _, extents, degrees = cv2.minAreaRect(outline)
-    wall = next((face.normal for face in sides if face.normal is not None and np.ptp(face.core[:, :2], axis=0).max() > 0.015), None)
+    wall = next(
+        (face.normal for face in sides if face.normal is not None and np.ptp(face.core[:, :2], axis=0).max() > 0.015),
+        None,
+    )
     is_round = wall is None and _is_disc(outline, min(extents))
     yaw = 0.0 if is_round else math.radians(degrees) if wall is None else math.atan2(wall[1], wall[0])
     box = Rectangle.around(xy, yaw, 0.7)
@@ -146,16 +173,26 @@ def _prism(view: View, group: list[Face], known: list[SceneObject], containers: 
     is_card = top - floor < _CARD_THICKNESS
     if not is_card:
         box = _completed(view, box, top, top - lowest, top - floor, known)
-    if box.size.min() < _MIN_WIDTH * 0.7 or (tops and not sides and len(outline) * view.pixel_size**2 < 0.1 * box.size.prod()):
+    if box.size.min() < _MIN_WIDTH * 0.7 or (
+        tops and not sides and len(outline) * view.pixel_size**2 < 0.1 * box.size.prod()
+    ):
         return None
     # A side cut short by something in front is taken for a cube's, unless the table is about as near.
     height = max(top - lowest, min(box.size.min(), top - floor), 0.001)
     if abs(height - box.size.min()) < 0.003:
         height = box.size.mean() if np.ptp(box.size) < 0.003 else box.size.min()
+    height = max(min(height, top - floor), 0.001)
     centre = np.array([*box.centre, max(top, height) - height / 2])
     shape: Shape = "card" if is_card else "cylinder" if is_round else "box"
     face = tops[0] if tops and len(tops[0].core) >= 60 else group[0]
-    item = _item(face, color_name(face.paint) if face.is_level else side_color_name(face.paint, face.normal, shading), shape, centre, (*box.size, height), box.yaw)
+    item = _item(
+        face,
+        color_name(face.paint) if face.is_level else side_color_name(face.paint, face.normal, shading),
+        shape,
+        centre,
+        (box.size[0], box.size[1], height),
+        box.yaw,
+    )
     return Solid(item, bool((box.size - seen).max() < 0.002), lowest)
 
 
@@ -164,9 +201,14 @@ def _is_disc(xy: Floats, narrowest: float) -> bool:
     return bool(cv2.contourArea(cv2.convexHull(xy)) > 0.86 * math.pi * radius**2 and narrowest > _MIN_WIDTH)
 
 
-def _completed(view: View, box: Rectangle, top: float, seen_height: float, clear_height: float, known: list[SceneObject]) -> Rectangle:
+def _completed(
+    view: View, box: Rectangle, top: float, seen_height: float, clear_height: float, known: list[SceneObject]
+) -> Rectangle:
     """Grow a partly hidden top into a square, or a cube's, but only into space that the camera cannot see."""
-    if box.size.max() > 1.2 * clear_height and max(abs(box.size.min() - seen_height), abs(seen_height - clear_height)) < 0.003:
+    if (
+        box.size.max() > 1.2 * clear_height
+        and max(abs(box.size.min() - seen_height), abs(seen_height - clear_height)) < 0.003
+    ):
         return box
     for side in dict.fromkeys((max(seen_height, box.size.max()), box.size.max())):
         for target in ([clear_height] if side + 0.003 < clear_height < 1.6 * side else []) + [side]:
@@ -178,7 +220,9 @@ def _completed(view: View, box: Rectangle, top: float, seen_height: float, clear
     return _stretched(view, box, int(box.size.argmin()), max(seen_height, _MIN_WIDTH), top, known) or box
 
 
-def _stretched(view: View, box: Rectangle, axis: int, length: float, top: float, known: list[SceneObject]) -> Rectangle | None:
+def _stretched(
+    view: View, box: Rectangle, axis: int, length: float, top: float, known: list[SceneObject]
+) -> Rectangle | None:
     lack = np.eye(2)[axis] * (length - box.size[axis])
     if lack[axis] < 0.0013:
         return box
@@ -196,7 +240,9 @@ def _stretched(view: View, box: Rectangle, axis: int, length: float, top: float,
     after = objection(Rectangle(box.yaw, box.low + keep, box.high + lack))
     if min(before, after) > 0.45:
         return None
-    return Rectangle(box.yaw, box.low - lack, box.high) if before < after else Rectangle(box.yaw, box.low, box.high + lack)
+    return (
+        Rectangle(box.yaw, box.low - lack, box.high) if before < after else Rectangle(box.yaw, box.low, box.high + lack)
+    )
 
 
 def _seated(solid: Solid, others: list[SceneObject], containers: list[SceneObject]) -> SceneObject:
@@ -214,5 +260,10 @@ def _seated(solid: Solid, others: list[SceneObject], containers: list[SceneObjec
     height = max(item.top - bottom, 0.001)
     shape = "card" if height < _CARD_THICKNESS else item.shape
     x, y, _ = item.position
-    changes = {"position": (x, y, bottom + height / 2), "size": (*item.size[:2], height), "shape": shape, "label": _LABELS.get(shape, shape)}
+    changes = {
+        "position": (x, y, bottom + height / 2),
+        "size": (*item.size[:2], height),
+        "shape": shape,
+        "label": _LABELS.get(shape, shape),
+    }
     return item.model_copy(update=changes)

@@ -26,9 +26,15 @@ class Tracker:
     def update(self, view: View, solids: list[Solid]) -> list[SceneObject]:
         known = self._present + self._gone
         is_there = [index < len(self._present) and not _is_seen_through(view, item) for index, item in enumerate(known)]
-        costs = np.array([[_cost(item, there, solid) for solid in solids] for item, there in zip(known, is_there, strict=True)])
+        costs = np.array(
+            [[_cost(item, there, solid) for solid in solids] for item, there in zip(known, is_there, strict=True)]
+        )
         costs = costs.reshape(len(known), len(solids))
-        matches = {row: column for row, column in zip(*linear_sum_assignment(costs), strict=True) if costs[row, column] < _UNMATCHED}
+        matches = {
+            row: column
+            for row, column in zip(*linear_sum_assignment(costs), strict=True)
+            if costs[row, column] < _UNMATCHED
+        }
 
         present, gone = [], []
         for row, item in enumerate(known):
@@ -46,7 +52,9 @@ class Tracker:
             seen += [item.model_copy(update={"id": next(self._ids)}) for item in new]
         remembered = [item for item in present if item.hidden]
         displaced = [item for item in remembered if any(_is_in_place_of(other, item) for other in seen)]
-        self._present = sorted(seen + [item for item in remembered if item not in displaced], key=lambda item: int(item.id[1:]))
+        self._present = sorted(
+            seen + [item for item in remembered if item not in displaced], key=lambda item: int(item.id[1:])
+        )
         self._gone = (displaced + gone)[:_MAX_GONE]
         return self._present
 
@@ -55,7 +63,9 @@ def _is_seen_through(view: View, item: SceneObject) -> bool:
     """Whether the camera sees past where the object's body should be, or sees bare table where a card was."""
     body = Rectangle.of(item)
     inset = body.size * 0.2
-    samples = Rectangle(body.yaw, body.low + inset, body.high - inset).samples(item.seat - (0.25 * item.size[2] if item.shape == "sphere" else 0))
+    samples = Rectangle(body.yaw, body.low + inset, body.high - inset).samples(
+        item.seat - (0.25 * item.size[2] if item.shape == "sphere" else 0)
+    )
     is_thin = item.seat - item.bottom < 0.008
     return bool((view.cover(samples) < (0.003 if is_thin else -0.006)).mean() > (0.6 if is_thin else 0.2))
 
@@ -63,7 +73,9 @@ def _is_seen_through(view: View, item: SceneObject) -> bool:
 def _is_in_place_of(item: SceneObject, other: SceneObject) -> bool:
     reach = min(*item.size[:2], *other.size[:2]) / 2
     level = abs(item.position[2] - other.position[2]) < min(item.size[2], other.size[2]) / 2 + 0.001
-    return item.is_container == other.is_container and level and math.dist(item.position[:2], other.position[:2]) < reach
+    return (
+        item.is_container == other.is_container and level and math.dist(item.position[:2], other.position[:2]) < reach
+    )
 
 
 def _cost(item: SceneObject, is_there: bool, solid: Solid) -> float:
@@ -71,7 +83,12 @@ def _cost(item: SceneObject, is_there: bool, solid: Solid) -> float:
     distance = math.dist(item.position, found.position)
     resized = float(np.abs(np.sort(item.size) - np.sort(found.size)).max())
     numbers_agree = item.number == found.number or (not solid.is_whole and found.number is None) or item.number is None
-    alike = item.shape == found.shape and item.color == found.color and numbers_agree and (resized < 0.006 or not solid.is_whole)
+    alike = (
+        item.shape == found.shape
+        and item.color == found.color
+        and numbers_agree
+        and (resized < 0.006 or not solid.is_whole)
+    )
     if _is_in_place_of(found, item) and (alike or (is_there and not solid.is_whole)):
         return distance + (0 if is_there else 0.1)
     if not alike or (item.number != found.number and solid.is_whole):
@@ -87,4 +104,6 @@ def _updated(item: SceneObject, solid: Solid) -> SceneObject:
         return found.model_copy(update={"id": item.id})
     if math.dist(item.position, found.position) < 0.003:
         return item.model_copy(update={"hidden": False, "label": found.label if item.number is None else item.label})
-    return found.model_copy(update={"id": item.id, "color": item.color, "label": item.label if item.number is not None else found.label})
+    return found.model_copy(
+        update={"id": item.id, "color": item.color, "label": item.label if item.number is not None else found.label}
+    )

@@ -17,6 +17,7 @@ Pixels = NDArray[np.intp]  # indices into the flattened image
 
 _ABOVE_TABLE = 0.004
 _OVERHANG = 0.03
+_MAX_HEIGHT = 0.34  # the arm waits above this
 _DEPTH_JUMP = 0.02
 
 
@@ -31,7 +32,9 @@ class View:
 
     def __init__(self, frame: Frame, cell: Cell) -> None:
         if frame.depth.shape != frame.color.shape[:2]:
-            raise InputError(f"The depth image is {frame.depth.shape} but the colour image {frame.color.shape[:2]}: align them.")
+            raise InputError(
+                f"The depth image is {frame.depth.shape} but the colour image {frame.color.shape[:2]}: align them."
+            )
         self.camera = np.array(cell.camera.position)
         self._to_pixels = frame.intrinsics @ cell.camera.rotation.T
         self.pixel_size = float(np.linalg.norm(self.camera) / frame.intrinsics[0, 0])
@@ -39,11 +42,15 @@ class View:
         self.xyz = _rays(self.depth.shape, np.linalg.inv(self._to_pixels).tobytes()) * self.depth
         self.xyz += self.camera.astype(np.float32)[:, None, None]
         x, y, z = self.xyz
-        outside = np.maximum(np.abs(x) - np.float32(cell.table.size[0] / 2), np.abs(y) - np.float32(cell.table.size[1] / 2))
+        outside = np.maximum(
+            np.abs(x) - np.float32(cell.table.size[0] / 2), np.abs(y) - np.float32(cell.table.size[1] / 2)
+        )
         level = (np.abs(z) <= _ABOVE_TABLE) & (outside < -0.002)
         sample = frame.color[::6, ::6][level[::6, ::6]]
         if len(sample) < 20:
-            raise InputError("The camera sees no table where the cell file puts it: check its pose and the depth's units.")
+            raise InputError(
+                "The camera sees no table where the cell file puts it: check its pose and the depth's units."
+            )
 
         # The table's colour is known, so its look gives the light on every upward face.
         table = np.array(cell.table.color)
@@ -53,8 +60,9 @@ class View:
         unlike_table = cv2.inRange(smooth, np.floor(table * 0.85 - 4), np.ceil(table * 1.13 + 4)) == 0
         raised = (z > _ABOVE_TABLE) & (self.depth > 0)
         intruder = self._cut_off(raised)
+        raised &= z < _MAX_HEIGHT
         self.foreground: Mask = ((raised & (outside < _OVERHANG)) | (level & unlike_table)) & ~intruder
-        self.is_obstructed = bool((intruder & (outside < 0)).sum() > 50)
+        self.is_obstructed = bool((intruder & raised & (outside < 0)).sum() > 50)
 
     def _cut_off(self, raised: Mask) -> Mask:
         """What reaches in from outside the picture: the arm, or someone's hand."""
@@ -63,7 +71,7 @@ class View:
         at_border = np.zeros(count, np.uint8)
         at_border[np.concatenate([labels[0], labels[-1], labels[:, 0], labels[:, -1]])] = 1
         at_border[0] = 0
-        return np.asarray(cv2.dilate(at_border[labels], np.ones((5, 5), np.uint8)), bool)
+        return cv2.dilate(at_border[np.asarray(labels, np.int32)], np.ones((5, 5), np.uint8)) > 0
 
     def points(self, pixels: Pixels) -> Floats:
         return self.xyz.reshape(3, -1)[:, pixels].T

@@ -37,7 +37,11 @@ class DryRun:
             return self._outcome("refused", "There is nothing to resume.")
         if plan.control == "release":
             held, self._held = self._held, None
-            return self._outcome("done", f"I put {held.name} down.", [held.id]) if held else self._outcome("done", "The gripper is open.")
+            return (
+                self._outcome("done", f"I put {held.name} down.", [held.id])
+                if held
+                else self._outcome("done", "The gripper is open.")
+            )
         message, moved = "The arm is home.", list[str]()
         for move in plan.moves:
             item = self._scene[move.object]
@@ -52,5 +56,7 @@ class DryRun:
         return self._outcome("done", message, moved)
 
     def _outcome(self, status: Status, message: str, moves: list[str] | None = None) -> Outcome:
-        held_at = self._held and (*self._held.position[:2], self._held.position[2] + _HELD_HEIGHT)
-        return Outcome(status=status, message=message, moves=moves or [], scene=self._scene, held=self._held, held_at=held_at)
+        held_at = (*self._held.position[:2], self._held.position[2] + _HELD_HEIGHT) if self._held else None
+        return Outcome(
+            status=status, message=message, moves=moves or [], scene=self._scene, held=self._held, held_at=held_at
+        )

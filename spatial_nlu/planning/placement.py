@@ -31,8 +31,12 @@ def possible_ends(scene: Scene, prediction: Prediction) -> list[Point]:
     if container and math.dist(prediction.ends[0], container.position[:2]) < SLACK and item.size[0] < container.size[0]:
         return _inside(item, container, scene)
 
-    # Beside something in a tray is in the tray too; but "left of the block" does not mean into a bowl that happens to be there.
-    allowed = [other for other in scene.objects if other.is_container and any(fits_inside(one, other) for one in anchors or [item])]
+    # Beside something in a tray is in the tray too; but "left of the block" never means a bowl that is there.
+    allowed = [
+        other
+        for other in scene.objects
+        if other.is_container and any(fits_inside(one, other) for one in anchors or [item])
+    ]
     ends, objections = list[Point](), []
     for xy in (spot for end in prediction.ends for spot in _around(end, prediction.latitude, 0.02)):
         placed = _lowered(item, xy, scene, prediction.raised)
@@ -97,13 +101,29 @@ def _inside(item: SceneObject, container: SceneObject, scene: Scene) -> list[Poi
     taken = shapely.union_all([footprint(other) for other in contents])
     reach = max(container.size[:2]) / 2
     height = container.seat + item.size[2] / 2
-    spots = [item.at((*xy, height)) for xy in _around((container.position[0], container.position[1]), reach * bool(contents), reach / 10)]
-    gaps = [(spot, footprint(spot).distance(taken) if contents else 1.0) for spot in spots if fits_inside(spot, container, 0.001)]
+    spots = [
+        item.at((*xy, height))
+        for xy in _around((container.position[0], container.position[1]), reach * bool(contents), reach / 10)
+    ]
+    gaps = [
+        (spot, footprint(spot).distance(taken) if contents else 1.0)
+        for spot in spots
+        if fits_inside(spot, container, 0.001)
+    ]
     if not gaps:
         raise RefusedError(f"I can't put {item.name} in {container.name}: it does not fit.")
-    free = sorted((pair for pair in gaps if pair[1] > 0.003), key=lambda pair: (pair[1] < _FINGER_ROOM, round(apart(pair[0], container), 3)))
-    piled = (_lowered(item, (other.position[0], other.position[1]), scene, raised=True) for other in contents if not scene.flat)
-    ends = [spot for spot, _ in free[: 3 * _MAX_ENDS : 2]] + [spot for spot in piled if not _objection(spot, scene, True, [])]
+    free = sorted(
+        (pair for pair in gaps if pair[1] > 0.003),
+        key=lambda pair: (pair[1] < _FINGER_ROOM, round(apart(pair[0], container), 3)),
+    )
+    piled = (
+        _lowered(item, (other.position[0], other.position[1]), scene, raised=True)
+        for other in contents
+        if not scene.flat
+    )
+    ends = [spot for spot, _ in free[: 3 * _MAX_ENDS : 2]] + [
+        spot for spot in piled if not _objection(spot, scene, True, [])
+    ]
     if not ends:
         raise RefusedError(f"I can't put {item.name} in {container.name}: it is full.")
     return [spot.position for spot in ends]

@@ -66,7 +66,11 @@ class Camera:
         if conditions:
             tinted = color * np.array(light.light_color, np.float32)
             blurred = cv2.GaussianBlur(tinted, (3, 3), light.blur) if light.blur else tinted
-            color = (blurred + light.color_noise * self._random.standard_normal(color.shape, np.float32)).clip(0, 255).astype(np.uint8)
+            color = (
+                (blurred + light.color_noise * self._random.standard_normal(color.shape, np.float32))
+                .clip(0, 255)
+                .astype(np.uint8)
+            )
             depth += light.depth_noise * self._random.standard_normal(depth.shape, np.float32) * (depth > 0)
             depth = (depth * (self._random.random(depth.shape, np.float32) >= light.holes)).round(3)
         return Frame(color, depth, self.intrinsics, stamp)

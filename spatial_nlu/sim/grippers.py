@@ -7,6 +7,7 @@ from spatial_nlu.world.cell import Fingers, Suction
 
 _FINGER_SPEED = 0.06  # metres a second, each
 _SEAL_GAP = 0.002
+_LIP = 0.0015  # the soft rim, just outside the stem
 
 
 class SimFingers:
@@ -15,7 +16,9 @@ class SimFingers:
     def __init__(self, bullet: Bullet, robot: Robot, config: Fingers) -> None:
         self._bullet, self._robot, self._config = bullet, robot, config
         left, right = robot.fingers
-        gear = bullet.createConstraint(robot.body, left, robot.body, right, bullet.JOINT_GEAR, (1, 0, 0), (0, 0, 0), (0, 0, 0))
+        gear = bullet.createConstraint(
+            robot.body, left, robot.body, right, bullet.JOINT_GEAR, (1, 0, 0), (0, 0, 0), (0, 0, 0)
+        )
         bullet.changeConstraint(gear, gearRatio=-1, erp=0.5, maxForce=10 * config.force)
         for finger in robot.fingers:
             bullet.resetJointState(robot.body, finger, config.max_opening / 2)
@@ -26,7 +29,13 @@ class SimFingers:
         half = min(max(opening, 0), self._config.max_opening) / 2
         for finger in self._robot.fingers:
             self._bullet.setJointMotorControl2(
-                self._robot.body, finger, self._bullet.POSITION_CONTROL, half, force=self._config.force, positionGain=0.5, maxVelocity=_FINGER_SPEED
+                self._robot.body,
+                finger,
+                self._bullet.POSITION_CONTROL,
+                half,
+                force=self._config.force,
+                positionGain=0.5,
+                maxVelocity=_FINGER_SPEED,
             )
 
     def step(self) -> None:
@@ -43,7 +52,7 @@ class SimSuction:
     def __init__(self, bullet: Bullet, robot: Robot, config: Suction) -> None:
         self._bullet, self._robot, self._config = bullet, robot, config
         self._on = self._sealed = False
-        self._rim = np.array([(1, 0, 0), (-1, 0, 0), (0, 1, 0), (0, -1, 0)]) * (config.diameter / 2 + 0.0005)
+        self._rim = np.array([(1, 0, 0), (-1, 0, 0), (0, 1, 0), (0, -1, 0)]) * (config.diameter / 2 + _LIP)
         bullet.changeDynamics(robot.body, robot.tip, lateralFriction=1.5, spinningFriction=0.005, frictionAnchor=True)
 
     def command(self, opening: float) -> None:
@@ -57,7 +66,7 @@ class SimSuction:
         centre, orientation = bullet.getLinkState(self._robot.body, self._robot.tip, computeForwardKinematics=True)[4:6]
         axes = np.reshape(bullet.getMatrixFromQuaternion(orientation), (3, 3))
         rim, outward = centre + self._rim @ axes.T, axes[:, 2]
-        hits = bullet.rayTestBatch(rim - _SEAL_GAP * outward, rim + _SEAL_GAP * outward)
+        hits = bullet.rayTestBatch((rim - _SEAL_GAP * outward).tolist(), (rim + _SEAL_GAP * outward).tolist())
         bodies = {hit[0] for hit in hits}
         if len(bodies) == 1 and not bodies & {-1, self._robot.body}:
             self._sealed = True

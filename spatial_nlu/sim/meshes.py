@@ -1,5 +1,6 @@
 """Triangle meshes for drawing objects."""
 
+import itertools
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +12,13 @@ from spatial_nlu.world.scene import WALL, SceneObject
 _EDGE = 0.002  # the width of a block's dark edges
 _SEGMENTS = 40
 # Each face of a box, as the directions that are right and up on it.
-_FACES = np.array([[(1, 0, 0), (0, 1, 0)], [(1, 0, 0), (0, -1, 0)], *([(x, y, 0), (0, 0, 1)] for x, y in ((1, 0), (0, 1), (-1, 0), (0, -1)))])
+_FACES = np.array(
+    [
+        [(1, 0, 0), (0, 1, 0)],
+        [(1, 0, 0), (0, -1, 0)],
+        *([(x, y, 0), (0, 0, 1)] for x, y in ((1, 0), (0, 1), (-1, 0), (0, -1))),
+    ]
+)
 
 
 class Mesh(NamedTuple):
@@ -67,6 +74,6 @@ def _revolve(mesh: Mesh, profile: list[tuple[float, float]]) -> None:
     """Turn a (radius, height) outline about z."""
     angles = np.linspace(0, 2 * np.pi, _SEGMENTS + 1)
     outward, upward = np.column_stack([np.cos(angles), np.sin(angles), 0 * angles]), np.array([0, 0, 1])
-    for (r0, z0), (r1, z1) in zip(profile, profile[1:], strict=False):
+    for (r0, z0), (r1, z1) in itertools.pairwise(profile):
         normals = ((z1 - z0) * outward - (r1 - r0) * upward) / np.hypot(r1 - r0, z1 - z0)
         mesh.add_sheet(np.stack([r0 * outward + z0 * upward, r1 * outward + z1 * upward]), normals)

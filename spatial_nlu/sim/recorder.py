@@ -40,4 +40,6 @@ class Recorder:
         self._due = 0.0
         self.observe()
         durations = [1000 * _INTERVAL] * (len(self._frames) - 1) + [1500]
-        self._frames[0].save(self._path, "GIF", save_all=True, append_images=self._frames[1:], duration=durations, loop=0)
+        self._frames[0].save(
+            self._path, "GIF", save_all=True, append_images=self._frames[1:], duration=durations, loop=0
+        )

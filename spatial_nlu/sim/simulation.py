@@ -33,12 +33,18 @@ class Simulation:
         self.cell, self._scene = cell, scene
         self.bullet = bullet = Bullet(gui)
         bullet.setGravity(0, 0, -9.81)
-        bullet.setPhysicsEngineParameter(fixedTimeStep=TIME_STEP, numSolverIterations=80, deterministicOverlappingPairs=1)
+        bullet.setPhysicsEngineParameter(
+            fixedTimeStep=TIME_STEP, numSolverIterations=80, deterministicOverlappingPairs=1
+        )
         bullet.changeDynamics(add_table(bullet, cell), -1, lateralFriction=1.0)
         self._add_fixtures()
         self.robot = Robot(bullet, cell, visible=True)
         gripper = cell.gripper
-        self.gripper = SimFingers(bullet, self.robot, gripper) if isinstance(gripper, Fingers) else SimSuction(bullet, self.robot, gripper)
+        self.gripper = (
+            SimFingers(bullet, self.robot, gripper)
+            if isinstance(gripper, Fingers)
+            else SimSuction(bullet, self.robot, gripper)
+        )
         self._textures: dict[int | None, int] = {}
         self.bodies = {item.id: self._add_object(item) for item in scene.objects}
         headroom = max([_HEADROOM, *(item.top + 0.05 for item in scene.objects)])
@@ -59,7 +65,9 @@ class Simulation:
         """The floor, and the column that the arm stands on."""
         bullet, (x, y, z) = self.bullet, self.cell.arm.base
         speck = bullet.createVisualShape(bullet.GEOM_BOX, halfExtents=(1e-5,) * 3)  # drawing the floor is slow
-        bullet.createMultiBody(0, bullet.createCollisionShape(bullet.GEOM_PLANE), speck, (0, 0, FLOOR), useMaximalCoordinates=True)
+        bullet.createMultiBody(
+            0, bullet.createCollisionShape(bullet.GEOM_PLANE), speck, (0, 0, FLOOR), useMaximalCoordinates=True
+        )
         column = bullet.createVisualShape(bullet.GEOM_BOX, halfExtents=(0.1, 0.13, 0.1), rgbaColor=(0.35, 0.37, 0.4, 1))
         bullet.createMultiBody(0, -1, column, (x, y + 0.03, z - 0.1))
 
@@ -68,9 +76,13 @@ class Simulation:
         color = [*(channel / 255 for channel in _rgb(item.color)), 1]
         visual = bullet.createVisualShape(bullet.GEOM_MESH, rgbaColor=color, **mesh_of(item)._asdict())
         mass = np.clip(_DENSITY * math.prod(item.size) * (0.2 if item.is_container else 1), *_MASS_RANGE)
-        body: int = bullet.createMultiBody(mass, collision_shape(bullet, item), visual, item.position, yaw_quaternion(item.yaw))
+        body: int = bullet.createMultiBody(
+            mass, collision_shape(bullet, item), visual, item.position, yaw_quaternion(item.yaw)
+        )
         rolling = 0.0005 * (item.shape == "sphere")
-        bullet.changeDynamics(body, -1, lateralFriction=0.8, rollingFriction=rolling, spinningFriction=rolling, frictionAnchor=True)
+        bullet.changeDynamics(
+            body, -1, lateralFriction=0.8, rollingFriction=rolling, spinningFriction=rolling, frictionAnchor=True
+        )
         if item.shape in ("box", "card"):
             if item.number not in self._textures:
                 with tempfile.NamedTemporaryFile(suffix=".png") as file:
@@ -137,7 +149,9 @@ class Simulation:
 
     def joints(self) -> Joints:
         states = self.bullet.getJointStates(self.robot.body, self.robot.joints)
-        readings = {name: state[:2] for name, state in zip(self.cell.arm.joints, states, strict=True)} | self.gripper.readings()
+        readings = {
+            name: state[:2] for name, state in zip(self.cell.arm.joints, states, strict=True)
+        } | self.gripper.readings()
         positions, velocities = ({name: reading[k] for name, reading in readings.items()} for k in (0, 1))
         return Joints(positions, velocities, self.time)
 

@@ -28,9 +28,12 @@ _NOT_MIRRORED = (
         r"|clock|\b(?:first|second|third|fourth|fifth|last|\d(?:st|nd|rd|th))\b(?! (?:open|empty|avail))|\b[lj]\b"
     ),
     re.compile(
-        r"on (?:the )?top|atop|\bover\b|front|behind|\bback|pick|lift|stack|lin(?:e|es|ed|ing)\b.{0,12}\bup\b|up (?:against|with|to)"
-        r"|(?:put|set|place|lay)\b.{0,6}down|forward|\b(?:you|me|near|far|rear|high|low|base)\b|clos|nearest|f[au]rthe|clock|face"
-        r"|\b(?:first|second|third|fourth|fifth|last|\d(?:st|nd|rd|th))\b(?! (?:open|empty|avail))|\b[ljt]\b|tower|rest|match"
+        r"on (?:the )?top|atop|\bover\b|front|behind|\bback|pick|lift|stack"
+        r"|lin(?:e|es|ed|ing)\b.{0,12}\bup\b|up (?:against|with|to)"
+        r"|(?:put|set|place|lay)\b.{0,6}down|forward|\b(?:you|me|near|far|rear|high|low|base)\b"
+        r"|clos|nearest|f[au]rthe|clock|face"
+        r"|\b(?:first|second|third|fourth|fifth|last|\d(?:st|nd|rd|th))\b(?! (?:open|empty|avail))"
+        r"|\b[ljt]\b|tower|rest|match"
     ),
 )
 

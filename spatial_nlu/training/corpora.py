@@ -46,7 +46,9 @@ def _moves(build: dict[str, Any], corpus: str) -> Iterator[Example]:
             continue
         objects = [
             SceneObject(id=f"b{i}", label=label, position=position, size=(BLOCK_WIDTH,) * 3)
-            for i, (label, position) in enumerate(zip(labels.get(build["decoration"], ["block"] * 20), before.tolist(), strict=False))
+            for i, (label, position) in enumerate(
+                zip(labels.get(build["decoration"], ["block"] * 20), before.tolist(), strict=False)
+            )
         ]
         scene = Scene(table=(0.57, 0.57), flat=corpus == "labelled", objects=tuple(objects))
         source = int(travel.argmax())
@@ -84,4 +86,6 @@ def read_jsonl(path: Path) -> list[Example]:
     lines = [_Line.from_json(row, f"{path} line {n}") for n, row in enumerate(rows, 1) if row.strip()]
     if not lines:
         raise InputError(f"{path}: no examples")
-    return [Example(line.scene, line.text, line.scene.objects.index(line.scene[line.object]), line.end) for line in lines]
+    return [
+        Example(line.scene, line.text, line.scene.objects.index(line.scene[line.object]), line.end) for line in lines
+    ]

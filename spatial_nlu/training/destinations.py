@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from spatial_nlu.grounding.meaning import COMPASS, STEPS
 from spatial_nlu.training.example import Place
-from spatial_nlu.training.mentions import NUMBER_WORDS, Mentions, UnclearError
+from spatial_nlu.training.mentions import NUMBER_WORDS, Mentions, UnclearError, coordinated, pluralised
 from spatial_nlu.training.wording import Piece, Pieces, literal, say, untagged
 
 _TOUCHING, _NEARBY, _EDGE, _SIDE = STEPS.index(1), STEPS.index(1.5), len(STEPS) - 1, 8
@@ -20,7 +20,7 @@ class Destination(NamedTuple):
     place: Place
     words: Pieces
     frame: str = "$move"
-    anchor: Pieces = []  # noqa: RUF012
+    anchor: Pieces = []
 
 
 def destination(mentions: Mentions) -> Destination:
@@ -34,11 +34,15 @@ def _along(direction: str, magnitude: int | str) -> tuple[int | str | None, int 
 
 def _distance(rng: Random, axes: str = "xy", unit: str | None = None) -> Pieces:
     unit = unit or rng.choice(["metric"] * 6 + ["widths"])
-    amount = rng.choice([str(rng.randint(1, 20))] * 5 + [rng.choice(NUMBER_WORDS[1:])] * 3 + [f"{rng.randint(0, 12)}.5"])
+    amount = rng.choice(
+        [str(rng.randint(1, 20))] * 5 + [rng.choice(NUMBER_WORDS[1:])] * 3 + [f"{rng.randint(0, 12)}.5"]
+    )
     if unit != "metric":
         amount = rng.choice(["1", "2", "3", "4", "one", "two", "three", "a", "1.5"])
     if rng.random() < 0.15:
-        amount = rng.choice(["half a", "half an", "an", "a", "two and a half", "one and a half", "1 1/2", "3/4 of an", "a quarter of a"])
+        amount = rng.choice(
+            ["half a", "half an", "an", "a", "two and a half", "one and a half", "1 1/2", "3/4 of an", "a quarter of a"]
+        )
     *number, last = literal(amount) + say(rng, f"$units.{unit}")
     meant = [*number, last]
     pieces = say(rng, "$about") + [Piece(text, dict.fromkeys(axes, "distance")) for text, _ in meant]
@@ -48,7 +52,9 @@ def _distance(rng: Random, axes: str = "xy", unit: str | None = None) -> Pieces:
     return pieces
 
 
-def _anchor(mentions: Mentions, phrase: str = "anchor", containers: bool | None = None, elaborate: float = 0.18) -> Pieces:
+def _anchor(
+    mentions: Mentions, phrase: str = "anchor", containers: bool | None = None, elaborate: float = 0.18
+) -> Pieces:
     """Any object but the moved one, except now and then: the network must notice a move relative to itself."""
     source = mentions.phrases["source"].fits
     objects = mentions.scene.objects
@@ -65,7 +71,7 @@ def _anchor(mentions: Mentions, phrase: str = "anchor", containers: bool | None 
 
 def _slipped(rng: Random, group: str, direction: str, tail: Pieces) -> Pieces:
     """Sometimes a wrong direction comes first, and is taken back."""
-    if rng.random() > 0.05:
+    if rng.random() > 0.07:
         return []
     wrong = rng.choice([side for side in _SIDES if side != direction])
     return untagged(say(rng, f"${group}.{wrong} [<T>] [,] $oops [,]", T=tail))
@@ -82,10 +88,13 @@ def _beside(mentions: Mentions) -> Destination:
     roll = rng.random()
     if roll < 0.27 and direction in _SIDES:
         place.magnitudes = _along(direction, "gap")
-        template = f"{{<D> {side} <A>|<D> {side} <A>|<D> {side} <A>|{side} <A> [,] $gap|<D> [away] from <A> [,] $after_anchor.{direction}}}"
+        rarer = [f"{side} <A> [,] $gap", f"<D> [away] from <A> [,] $after_anchor.{direction}"]
+        template = rng.choice([f"<D> {side} <A>"] * 3 + rarer)
         return Destination(place, say(rng, template, A=anchor, D=_distance(rng)))
-    if roll < 0.33 and direction in _SIDES:
-        return Destination(place, say(rng, f"$sides.near <A> [,] $after_anchor.{direction}", A=anchor))
+    if roll < 0.34 and direction in _SIDES:
+        return Destination(
+            place, say(rng, f"{{$sides.near|$sides.near|,|near|at}} <A> [,] $after_anchor.{direction}", A=anchor)
+        )
     if roll < 0.36 and direction in ("left", "right"):
         return Destination(place, say(rng, f"$its_side.{direction}", A=anchor))
     if roll < 0.4:
@@ -93,7 +102,9 @@ def _beside(mentions: Mentions) -> Destination:
         return Destination(place, say(rng, ending), "$anchor_first", anchor)
     if roll < 0.42 and direction in _SIDES:
         wrong = rng.choice([other for other in _SIDES if other != direction])
-        return Destination(place, say(rng, f"{{{side} <A> [,] not $sides.{wrong} it|not $sides.{wrong} but {side} <A>}}", A=anchor))
+        return Destination(
+            place, say(rng, f"{{{side} <A> [,] not $sides.{wrong} it|not $sides.{wrong} but {side} <A>}}", A=anchor)
+        )
     if roll < 0.44 and direction in _SIDES:
         wrong = rng.choice([other for other in _SIDES if other != direction])
         return Destination(place, say(rng, f"$sides.{wrong} <A> [,] $oops [,] {side} it", A=anchor))
@@ -104,7 +115,9 @@ def _beside(mentions: Mentions) -> Destination:
 def _any_side(mentions: Mentions) -> Destination:
     rng = mentions.rng
     magnitude, template = rng.choice(
-        [(_TOUCHING, "$sides.near <A>")] * 4 + [(_NEARBY, "$nearby <A>")] * 2 + [("gap", "{<D> [away] from <A>|$sides.near <A> [,] $gap}")]
+        [(_TOUCHING, "$sides.near <A>")] * 4
+        + [(_NEARBY, "$nearby <A>")] * 2
+        + [("gap", "{<D> [away] from <A>|$sides.near <A> [,] $gap}")]
     )
     words = say(rng, template, A=_anchor(mentions), D=_distance(rng))
     return Destination(Place("anchor", "any_side", _along("any_side", magnitude)), words)
@@ -114,7 +127,9 @@ def _on(mentions: Mentions) -> Destination:
     if mentions.scene.flat:
         raise UnclearError
     anchor, rng = _anchor(mentions, containers=False), mentions.rng
-    words = _slipped(rng, "sides", "on", anchor) + say(rng, "{$exactly $onto|$exactly $onto|$exactly $onto|$onto|$onto|$onto|$onto|$sides.in|into} <A>", A=anchor)
+    words = _slipped(rng, "sides", "on", anchor) + say(
+        rng, "{$exactly $onto|$exactly $onto|$exactly $onto|$onto|$onto|$onto|$onto|$sides.in|into} <A>", A=anchor
+    )
     return Destination(Place("anchor", "centre", raised=True), words, rng.choice(["$move", "$move", "$stack"]), anchor)
 
 
@@ -130,20 +145,23 @@ def _between(mentions: Mentions) -> Destination:
     pair = mentions.phrases["anchor"]
     if len(pair.fits) == 2 and not pair.any_one and pair.key == pair.relation == pair.group == "none":
         mentions.phrases["second"] = pair
-        *start, noun = [Piece(text, tags | {"second": tags["anchor"]}) for text, tags in first if tags.get("anchor") == "name"] or [None]
-        if noun is None:
+        names = [Piece(text, tags | {"second": "name"}) for text, tags in first if tags.get("anchor") == "name"]
+        if len(names) < len(first) - 1 or not names:
             raise UnclearError
-        plural = [piece for piece in start if piece] + [noun._replace(text=noun.text + "s")]
+        plural = pluralised(names)
         return Destination(Place("between"), say(rng, "$between the [two] <A>", A=plural))
     second = _anchor(mentions, "second", elaborate=0.1)
-    return Destination(Place("between"), say(rng, "$between <A> {and|and|and|and|&} <B>", A=first, B=second))
+    return Destination(Place("between"), say(rng, "$between") + coordinated(rng, first, second))
 
 
 def _crossing(mentions: Mentions) -> Destination:
     rng = mentions.rng
     first, second = _anchor(mentions, elaborate=0), _anchor(mentions, "second", elaborate=0)
     frame, template = rng.choice(
-        [("anchor/second", "$sides.column <A> and $sides.row <B>"), ("second/anchor", "$sides.row <A> and $sides.column <B>")]
+        [
+            ("anchor/second", "$sides.column <A> and $sides.row <B>"),
+            ("second/anchor", "$sides.row <A> and $sides.column <B>"),
+        ]
     )
     return Destination(Place(frame, "centre"), say(rng, template, A=first, B=second))
 
@@ -154,22 +172,44 @@ def _shift(mentions: Mentions) -> Destination:
     way, roll = f"$ways.{direction}", rng.random()
     if roll < 0.13:
         x, y = rng.choice(_SIDES[:2]), rng.choice(_SIDES[2:])
-        legs = [say(rng, f"{{<D> $ways.{side}|$ways.{side} [by] <D>}}", D=_distance(rng, axis)) for side, axis in ((x, "x"), (y, "y"))]
+        legs = [
+            say(rng, f"{{<D> $ways.{side}|$ways.{side} [by] <D>}}", D=_distance(rng, axis))
+            for side, axis in ((x, "x"), (y, "y"))
+        ]
         rng.shuffle(legs)
         words = say(rng, "<A> {and|and|,|and then|then} <B>", A=legs[0], B=legs[1])
         return Destination(Place("self", f"{y}_{x}", ("centre", "centre")), words, "$shift")
     if roll < 0.23:
-        return Destination(Place("self", direction, _along(direction, 0)), say(rng, f"{{$a_bit {way}|{way} $a_bit}}"), "$shift")
+        return Destination(
+            Place("self", direction, _along(direction, 0)), say(rng, f"{{$a_bit {way}|{way} $a_bit}}"), "$shift"
+        )
     if roll < 0.27:
         return Destination(Place("self", direction, _along(direction, STEPS.index(1.5))), say(rng, way), "$shift")
     distance = _distance(rng, unit="spaces" if roll < 0.31 else None)
-    words = say(rng, f"{{<D> <X> {way}|<D> <X> {way}|by <D> <X> {way}|<X> {way} [by] <D>}}", D=distance, X=_slipped(rng, "ways", direction, []))
-    return Destination(Place("self", direction, _along(direction, "centre" if direction in _SIDES else "diagonal")), words, "$shift")
+    magnitudes = _along(direction, "centre" if direction in _SIDES else "diagonal")
+    if roll > 0.93:
+        return Destination(
+            Place("self", direction, magnitudes),
+            say(rng, f"a <D> {{push|nudge|shove|shift|move}} {way}", D=distance),
+            "{give <S> <P>|<S> {needs|gets} <P>}",
+        )
+    words = say(
+        rng,
+        f"{{<D> <X> {way}|<D> <X> {way}|by <D> <X> {way}|<X> {way} [by] <D>|<X> {way} [,] <D>}}",
+        D=distance,
+        X=_slipped(rng, "ways", direction, []),
+    )
+    return Destination(Place("self", direction, magnitudes), words, "$shift")
 
 
 def _towards(mentions: Mentions) -> Destination:
     rng = mentions.rng
-    direction, way = rng.choice([("right", "{towards|toward|closer to|nearer to|in the direction of}"), ("left", "{away from|further from|further away from}")])
+    direction, way = rng.choice(
+        [
+            ("right", "{towards|toward|closer to|nearer to|in the direction of}"),
+            ("left", "{away from|further from|further away from}"),
+        ]
+    )
     magnitude, amount = rng.choice([("centre", _distance(rng))] * 3 + [(0, say(rng, "$a_bit"))])
     # A plain "5 cm away from" names a gap, not a displacement.
     late = "{further from|further away from|farther from}" if direction == "left" and magnitude else way
@@ -186,18 +226,27 @@ def _on_table(mentions: Mentions) -> Destination:
     options: list[tuple[float, str, str, int | str, str]] = [
         (6, "table", "centre", 0, "$middle"),
         (8, "table", corner, _EDGE, f"$at $corners.{corner} $of_table"),
-        (3, "table", side, _EDGE, f"{{at|to|on|by|against|along|near|next to|over to}} {edge}"),
+        (3, "table", side, _EDGE, f"{{at|to|on|by|against|up against|along|near|next to|over to}} {edge}"),
         (1, "table", side, _EDGE, f"{{in|at|to}} the {{middle|centre|center}} of {edge}"),
         (2.5, "table", side, _SIDE, f"{{on|to|at|over on}} $edges.{side} {{side|side|half|part}} $of_table"),
         (0.7, "table", side, _SIDE, f"{{at|to|on}} $edges.{side} of the table"),
         (1.2, slid, side, _EDGE, f"{{all the way|as far as possible|as far as it goes}} $ways.{side}"),
         (1.5, slid, side, "gap", f"<D> [away|in] from {edge}"),
         (1.2, "table", side, "centre", f"<D> $sides.{side} the {{centre|center|middle}} $of_table"),
-        (0.7, "table", corner, "gap", f"{{<X> from $edges.{x} edge and <Y> from $edges.{y} edge|<Y> from $edges.{y} edge and <X> from $edges.{x} edge}}"),
+        (
+            0.7,
+            "table",
+            corner,
+            "gap",
+            f"{{<X> from $edges.{x} edge and <Y> from $edges.{y} edge"
+            f"|<Y> from $edges.{y} edge and <X> from $edges.{x} edge}}",
+        ),
     ]
     _, frame, direction, magnitude, template = rng.choices(options, [option[0] for option in options])[0]
     words = say(rng, template, D=_distance(rng), X=_distance(rng, "x"), Y=_distance(rng, "y"))
-    return Destination(Place(frame, direction, (None, None) if direction == "centre" else _along(direction, magnitude)), words)
+    return Destination(
+        Place(frame, direction, (None, None) if direction == "centre" else _along(direction, magnitude)), words
+    )
 
 
 _KINDS: dict[Callable[[Mentions], Destination], float] = {

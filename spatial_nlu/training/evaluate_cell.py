@@ -48,16 +48,26 @@ def plain_job(rng: Random) -> Job:
             words, end = "in" if anchor.is_container else "on", (*anchor.position[:2], anchor.seat + item.size[2] / 2)
         else:
             halves = sum(np.ptp(np.reshape(footprint(one).bounds, (2, 2)), axis=0) for one in (item, anchor)) / 2
-            words, end = _SIDES[side], (*(anchor.position[:2] + np.array(COMPASS[side]) * (halves + _GAP)), item.size[2] / 2)
+            x, y = anchor.position[:2] + np.array(COMPASS[side]) * (halves + _GAP)
+            words, end = _SIDES[side], (x, y, item.size[2] / 2)
         placed = item.at(end)
         neighbours = [other for other in scene.others(item.id) if other is not anchor]
-        is_free = is_on_table(placed, scene) and all(footprint(placed).distance(footprint(other)) > 0.012 for other in neighbours)
+        is_free = is_on_table(placed, scene) and all(
+            footprint(placed).distance(footprint(other)) > 0.012 for other in neighbours
+        )
         if is_free and (words != "in" or fits_inside(placed, anchor)):
-            return Job(scene, f"{rng.choice(['put', 'move', 'place'])} {item.name} {words} {anchor.name}", item.id, placed.position)
+            return Job(
+                scene,
+                f"{rng.choice(['put', 'move', 'place'])} {item.name} {words} {anchor.name}",
+                item.id,
+                placed.position,
+            )
 
 
 def _is_unique(item: SceneObject, scene: Scene) -> bool:
-    return item.number is not None or not any((other.color, other.shape) == (item.color, item.shape) for other in scene.others(item.id))
+    return item.number is not None or not any(
+        (other.color, other.shape) == (item.color, item.shape) for other in scene.others(item.id)
+    )
 
 
 def attempt(grounder: Grounder, cell: Cell, scene: Scene, text: str, object_id: str) -> tuple[Turn, Point, bool]:
@@ -66,7 +76,9 @@ def attempt(grounder: Grounder, cell: Cell, scene: Scene, text: str, object_id: 
     before = rig.simulation.truth()
     turn = Conversation(grounder, rig.executor).say(text)
     after = rig.simulation.truth()
-    is_tidy = all(math.dist(item.position, after[item.id].position) <= _UNDISTURBED for item in before.others(object_id))
+    is_tidy = all(
+        math.dist(item.position, after[item.id].position) <= _UNDISTURBED for item in before.others(object_id)
+    )
     return turn, after[object_id].position, is_tidy
 
 
@@ -92,7 +104,9 @@ def evaluate_blocks_in_sim(grounder: Grounder, data: Path, count: int, seed: int
     examples = [example for example in read_blocks(data, "labelled", "dev") if is_digit_build(example)]
     for example in tqdm(Random(seed).sample(examples, min(count, len(examples))), "instructions", mininterval=2):
         assert example.end is not None
-        turn, end, is_tidy = attempt(grounder, cell, example.scene, example.text, example.scene.objects[example.source].id)
+        turn, end, is_tidy = attempt(
+            grounder, cell, example.scene, example.text, example.scene.objects[example.source].id
+        )
         outcomes[outcome := _outcome(turn, is_tidy and is_within_tolerance(end, example.end))] += 1
         if outcome not in ("done right", "asked"):
             tqdm.write(f"{outcome}: {example.text!r}: {turn.message}", sys.stderr)

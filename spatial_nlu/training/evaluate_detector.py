@@ -33,7 +33,10 @@ class Pairing(NamedTuple):
 
 
 def pair_up(truth: Scene, seen: Scene) -> Iterator[Pairing]:
-    costs = [[min(math.dist(a.position, b.position), 0.03) + (a.is_container != b.is_container) for b in seen.objects] for a in truth.objects]
+    costs = [
+        [min(math.dist(a.position, b.position), 0.03) + (a.is_container != b.is_container) for b in seen.objects]
+        for a in truth.objects
+    ]
     distances = np.reshape(costs, (len(truth.objects), len(seen.objects)))
     pairs = {i: j for i, j in zip(*linear_sum_assignment(distances), strict=True) if distances[i, j] < 0.03}
     yield from (Pairing(item, seen.objects[pairs[i]] if i in pairs else None) for i, item in enumerate(truth.objects))

@@ -52,15 +52,23 @@ def evaluate_operator(grounder: Grounder) -> Figures:
         decided = [(case, answer(grounder, case.scene, case.text)[0]) for case in read_cases(name)]
         figures[f"{name}: sentences"] = len(decided)
         figures[f"{name}: right"] = mean(is_right(*pair) for pair in decided)
-        figures[f"{name}: wrong moves"] = sum(decision.verdict == "act" and not is_right(case, decision) for case, decision in decided)
+        figures[f"{name}: wrong moves"] = sum(
+            decision.verdict == "act" and not is_right(case, decision) for case, decision in decided
+        )
     return figures
 
 
 def evaluate_invariance(grounder: Grounder, data: Path, seed: int) -> Figures:
     """Labelled dev as it is, with other names, and moved on a table that has grown to match."""
     rng, examples = Random(seed), read_blocks(data, "labelled", "dev")
-    variants = {"as it is": examples, "renamed": [_renamed(e, rng) for e in examples], "shifted": [_shifted(e, rng) for e in examples]}
-    return {f"right, {name}": mean(s.is_right for s in score(grounder, variant, name)) for name, variant in variants.items()}
+    variants = {
+        "as it is": examples,
+        "renamed": [_renamed(e, rng) for e in examples],
+        "shifted": [_shifted(e, rng) for e in examples],
+    }
+    return {
+        f"right, {name}": mean(s.is_right for s in score(grounder, variant, name)) for name, variant in variants.items()
+    }
 
 
 def _renamed(example: Example, rng: Random) -> Example:
@@ -71,7 +79,11 @@ def _renamed(example: Example, rng: Random) -> Example:
         names = [] if re.search(r"seven|eight|nine|ten\b|eleven|twelve|teen|twenty|\dth", text) else names
     else:
         names = [logo for logo in LOGOS if re.search(rf"\b{logo}\b", text)]
-    spare = [logo for logo in ("kodak", "lego", "nokia", "fiat", "visa", "sony", "ikea", "nike") if not is_digit_build(example)]
+    spare = [
+        logo
+        for logo in ("kodak", "lego", "nokia", "fiat", "visa", "sony", "ikea", "nike")
+        if not is_digit_build(example)
+    ]
     new = dict(zip(names, rng.sample(spare or names, len(spare or names)), strict=False))
 
     def rename(words: str) -> str:
@@ -86,4 +98,6 @@ def _shifted(example: Example, rng: Random) -> Example:
     scene, (x, y, z) = example.scene, example.end or (0, 0, 0)
     objects = tuple(item.at((item.position[0] + dx, item.position[1] + dy, item.position[2])) for item in scene.objects)
     table = (scene.table[0] + 2 * abs(dx), scene.table[1] + 2 * abs(dy))
-    return replace(example, scene=scene.model_copy(update={"objects": objects, "table": table}), end=(x + dx, y + dy, z))
+    return replace(
+        example, scene=scene.model_copy(update={"objects": objects, "table": table}), end=(x + dx, y + dy, z)
+    )

@@ -10,7 +10,7 @@ from spatial_nlu.training.mentions import Mentions, UnclearError
 from spatial_nlu.training.tables import random_scene
 from spatial_nlu.training.wording import BOOK, Piece, Pieces, say, untagged
 
-_INTENTS = {"move": 74, "pick": 11, "no_place": 1.5, "negated": 4.5, "other": 5.5, "several": 3.5}
+_INTENTS = {"move": 71, "pick": 15, "no_place": 1.5, "negated": 4.5, "other": 5.5, "several": 3.5}
 _VERBS = {option.split()[0] for entry in ("put", "lift", "shove") for option in BOOK[entry].strip("{}").split("|")}
 
 
@@ -55,6 +55,9 @@ def _sentence(mentions: Mentions, intent: str) -> tuple[Parse, Pieces]:
     parse.use_kin = not (mentions.used_kin and rng.random() < 0.25) and rng.random() > 0.08
     if rng.random() < (0.33 if pieces[0].text in _VERBS else 0.03):
         pieces = say(rng, "$ask") + pieces
+    pieces = mentions.opening + pieces
+    if rng.random() < 0.08:
+        pieces = say(rng, "{$remark {,|.|, so} <T>|<T> [,] $reason}", T=pieces)
     if rng.random() < 0.03:
         pieces = say(rng, "{<T> $aside|$aside_first <T>}", T=pieces, X=mentions.unmeant())
     if rng.random() < 0.14:
@@ -68,8 +71,7 @@ def _with_second_thoughts(mentions: Mentions, source: Pieces, place: Pieces) -> 
     """The speaker takes back a whole destination, or the moved object after the destination."""
     rng = mentions.rng
     other = Mentions(rng, mentions.scene, mentions.layout, {"source": mentions.phrases["source"]})
-    template = "{$put <S> <Q> [,] $oops [,] [$put it] <P>|$put <S> <Q> [,] $oops [,] <P>|$put <S> <P> [,] not <Q>|$put <X> <P> , $oops $put <S> [there|instead]}"
-    return say(rng, template, S=source, P=place, Q=untagged(destination(other).words), X=mentions.unmeant())
+    return say(rng, "$second_thoughts", S=source, P=place, Q=untagged(destination(other).words), X=mentions.unmeant())
 
 
 def _as_spoken(rng: Random, pieces: Pieces) -> Pieces:
@@ -90,5 +92,10 @@ def _as_spoken(rng: Random, pieces: Pieces) -> Pieces:
 
 def _mistyped(rng: Random, word: str) -> str:
     i = rng.randrange(1, len(word) - 1)
-    slips = [word[i + 1] + word[i], word[i + 1], word[i] * 2 + word[i + 1], rng.choice(string.ascii_lowercase) + word[i + 1]]
+    slips = [
+        word[i + 1] + word[i],
+        word[i + 1],
+        word[i] * 2 + word[i + 1],
+        rng.choice(string.ascii_lowercase) + word[i + 1],
+    ]
     return word[:i] + rng.choice(slips) + word[i + 2 :]

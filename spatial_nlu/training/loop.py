@@ -51,7 +51,15 @@ def optimise(
     parameters = [parameter for parameter in network.parameters() if parameter.requires_grad]
     saved_at, averages = time.monotonic(), dict[str, float]()
     pause = 0.5 if sys.stderr.isatty() else 30
-    progress = tqdm(range(first, run.steps), "training", run.steps, initial=first, disable=rank > 0, mininterval=pause, maxinterval=60)
+    progress = tqdm(
+        range(first, run.steps),
+        "training",
+        run.steps,
+        initial=first,
+        disable=rank > 0,
+        mininterval=pause,
+        maxinterval=60,
+    )
     for step in progress:
         rng = Random(f"{run.seed}/{step}/{rank}")
         torch.manual_seed(rng.getrandbits(32))
@@ -61,8 +69,8 @@ def optimise(
         for index, loss in enumerate(losses(rng)):
             torch.autograd.backward(loss)
             averages[f"loss{index}"] = 0.98 * averages.get(f"loss{index}", loss.item()) + 0.02 * loss.item()
-        for gradient in (parameter.grad for parameter in parameters if processes > 1 and parameter.grad is not None):
-            distributed.all_reduce(gradient.div_(processes))
+        if processes > 1:
+            _average_gradients(parameters, processes)
         if nn.utils.clip_grad_norm_(parameters, 5.0, foreach=True).isfinite():
             optimiser.step()
         optimiser.zero_grad()
@@ -76,3 +84,13 @@ def optimise(
     if processes > 1:
         distributed.destroy_process_group()
     return rank == 0
+
+
+def _average_gradients(parameters: list[nn.Parameter], processes: int) -> None:
+    """In one exchange. A part of the network that this process's examples did not use counts as zero."""
+    flat = torch.cat([(torch.zeros_like(p) if p.grad is None else p.grad).flatten() for p in parameters]).div_(
+        processes
+    )
+    distributed.all_reduce(flat)
+    for parameter, gradient in zip(parameters, torch.split(flat, [p.numel() for p in parameters]), strict=True):
+        parameter.grad = gradient.view_as(parameter)

@@ -37,7 +37,9 @@ def _cross_entropy(log_probs: Tensor, targets: object) -> Tensor:
     return nll_loss(log_probs.reshape(-1, log_probs.shape[-1]), classes, reduction="sum")
 
 
-def move_loss(reading: Reading, examples: Sequence[Example], sentences: Sequence[Sentence], layouts: Sequence[Layout]) -> Tensor:
+def move_loss(
+    reading: Reading, examples: Sequence[Example], sentences: Sequence[Sentence], layouts: Sequence[Layout]
+) -> Tensor:
     """Only the object and its end are known: every reading that leads there shares the credit."""
     device = reading.frame.device
     along, midway, cells, covered, raised = [], [], [], [], []
@@ -45,12 +47,16 @@ def move_loss(reading: Reading, examples: Sequence[Example], sentences: Sequence
         end = np.array(example.end or (0, 0, 0), np.float32)
         xy = layout.centres[:, :2]
         along.append(_kernel(axis_places(layout, example.source, sentence.quantities) - end[:2, None, None, None]))
-        midway.append(_kernel((xy[:, None] + xy) / 2 - end[:2]).prod(2) * (1 - np.eye(len(xy), dtype=np.float32))[..., None])
+        midway.append(
+            _kernel((xy[:, None] + xy) / 2 - end[:2]).prod(2) * (1 - np.eye(len(xy), dtype=np.float32))[..., None]
+        )
         cell_size = layout.table[:, None] / meaning.GRID
         shares = (1 - np.abs(cell_centres(layout.table) - end[:2, None]) / cell_size).clip(0) * (0.01 / cell_size)
         cells.append(np.outer(*shares).ravel())
         covered.append(int(is_covered(layout, example.source, end[None, :2])[0]))
-        raised.append(float(end[2] - layout.halves[example.source, 2] > floor_level(layout) + 0.002 + 0.01 * layout.uniform))
+        raised.append(
+            float(end[2] - layout.halves[example.source, 2] > floor_level(layout) + 0.002 + 0.01 * layout.uniform)
+        )
 
     anchors = reading.objects.log_probs[:, 1:3].exp()
     weights = anchors.new_zeros(len(examples), 4, FIRST_OBJECT + anchors.shape[-1])
@@ -70,6 +76,11 @@ def move_loss(reading: Reading, examples: Sequence[Example], sentences: Sequence
     on_map = (reading.region.exp() * pad(cells, device)).sum(-1)
     densities = torch.column_stack([on_axes, torch.zeros_like(between), between, on_map])
     end_loss = -((densities * reading.frame.exp()).sum(-1) + 1e-8).log() - 0.05 * (on_map + 1e-8).log()
+    if reading.spots:
+        ends = densities.new_tensor([(example.end or (0, 0))[:2] for example in examples])
+        misses = (reading.spots.xy - ends[:, None]).norm(dim=-1)
+        closeness = torch.logaddexp(-0.5 * (misses / 0.006).square(), -misses / 0.015 - 3)
+        end_loss = end_loss - (reading.spots.log_probs + closeness).logsumexp(-1)
     level = reading.raised[torch.arange(len(examples)), covered]
     end_loss = end_loss + 0.5 * logistic_loss(level, level.new_tensor(raised), reduction="none")
 
@@ -82,7 +93,9 @@ def move_loss(reading: Reading, examples: Sequence[Example], sentences: Sequence
     return loss / len(examples)
 
 
-def parse_loss(reading: Reading, examples: Sequence[Example], sentences: Sequence[Sentence], layouts: Sequence[Layout]) -> Tensor:
+def parse_loss(
+    reading: Reading, examples: Sequence[Example], sentences: Sequence[Sentence], layouts: Sequence[Layout]
+) -> Tensor:
     """Every choice is known."""
     size, phrase_count, word_count, _ = reading.tags.shape
     tags = np.full((size, phrase_count, word_count), _UNKNOWN)
@@ -119,8 +132,8 @@ def parse_loss(reading: Reading, examples: Sequence[Example], sentences: Sequenc
     exists = fit.amax(-1)
     rows, own_frame = np.arange(size), frames.clip(0)
     loss = 0.7 * _cross_entropy(reading.tags, tags) + 2 * _cross_entropy(reading.intent, intents)
-    for logits, targets in zip(reading.choices.split(CHOICE_SIZES, -1), choices, strict=True):
-        loss = loss + _cross_entropy(logits.log_softmax(-1), targets)
+    for logits, targets in zip(torch.split(reading.choices, list(CHOICE_SIZES), -1), choices, strict=True):
+        loss = loss + 1.5 * _cross_entropy(logits.log_softmax(-1), targets)
     loss = loss - 0.5 * (fit / fit.sum(-1, keepdim=True).clamp(min=1) * reading.objects.log_probs.clamp(min=-12)).sum()
     loss = loss + 0.5 * logistic_loss(reading.objects.exists, exists, said_mask, reduction="sum")
     loss = loss + _cross_entropy(reading.frame, frames) + _cross_entropy(reading.direction[rows, own_frame], directions)

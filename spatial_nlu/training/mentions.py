@@ -18,10 +18,14 @@ NUMBER_WORDS = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
     "seventeen eighteen nineteen twenty"
 ).split()
-_KEYS = [*BOOK["keys"], *["left", "right", "big", "small"] * 4, *["front", "back", "near_mark", "near_mark", "tall", "near_source"] * 3]
+_KEYS = [
+    *BOOK["keys"],
+    *["left", "right", "big", "small"] * 4,
+    *["front", "back", "near_mark", "near_mark", "tall", "near_source"] * 3,
+]
 _RELATIONS = [*PAIR_RELATIONS, *["left", "right", "front", "back", "on", "on", "near", "between", "between"] * 3]
 _GROUPS = [*BOOK["groups"], *["back_line1", "front_line1", "in_row", "alone"] * 3]
-_KINDS = {"key": 9, "relation": 7, "group": 1.5, "group key": 5, "relation key": 0.7}
+_KINDS = {"key": 9, "relation": 7, "group": 1.5, "group key": 6, "relation key": 1.5}
 
 
 class _Style(NamedTuple):
@@ -43,6 +47,8 @@ class Mentions:
     layout: Layout
     phrases: dict[str, Choices] = field(default_factory=dict)
     used_kin: bool = False
+    opening: Pieces = field(default_factory=list)  # words of the source's phrase that come before the sentence
+    _nouns: dict[str, tuple[str, dict[str, str]]] = field(default_factory=dict)  # each phrase's noun, and its tags
 
     def mention(self, phrase: str, among: list[int] | None = None, elaborate: float = 0.4) -> Pieces:
         """Mostly one object, sometimes several, now and then none."""
@@ -68,6 +74,11 @@ class Mentions:
         return untagged(Mentions(self.rng, self.scene, self.layout).mention("second", elaborate=0.1))
 
     def forget(self, phrase: str) -> None:
+        if phrase == "source":
+            self.opening = []
+        for _, tags in self._nouns.values():
+            tags.pop(phrase, None)
+        self._nouns.pop(phrase, None)
         for name in (phrase, f"{phrase}_mark", f"{phrase}_mark2"):
             self.phrases.pop(name, None)
 
@@ -95,14 +106,35 @@ class Mentions:
         if is_proper:
             return noun
         article = "the" if rng.random() < 0.85 else "{that|that|that|this||||my|the only}"
+        if choices.key != "none" and after and rng.random() < 0.05:
+            article = "whichever"
         if choices.key == "none" and rng.random() < (0.25 if len(choices.fits) > 1 else 0.03):
             article, choices.any_one = "{a|a|any|any|some|either}", True
-        if choices.key != "none" and before and not after and rng.random() < 0.12 and noun[-1].text.isalpha():
-            plural = [*noun[:-1], noun[-1]._replace(text=noun[-1].text + "s")]
-            return say(rng, "the <B> [one] {of the|of all the|among the|of the two|in the set of} <N>", B=before[0], N=plural)
+        if "mark" in phrase and choices.key == "none" and rng.random() < 0.2:
+            article = "{a|a|another|the other}"
+        if choices.key != "none" and phrase in self._nouns and noun[-1].text.isalpha():
+            plural, rest = (
+                pluralised(noun),
+                [piece for part in (*before[::-1], literal("one"), *after[::-1]) for piece in part],
+            )
+            roll = rng.random()
+            if roll < 0.1 and phrase == "source" and not self.opening:
+                self.opening = within(say(rng, "$among", N=plural), phrase)
+                return literal("the") + (rest[:-1] if not after and rng.random() < 0.4 else rest)
+            if roll < 0.2 and len(before) == 1 and not after:
+                return say(
+                    rng,
+                    "the <B> [one] {of the|of all the|among the|of the two|in the set of} <N>",
+                    B=before[0],
+                    N=plural,
+                )
+            if roll < 0.6 and choices.group in ("in_row", "in_column"):
+                after[0] = after[0] + literal("of") + plural
         return [piece for part in (say(rng, article), *before[::-1], noun, *after[::-1]) for piece in part]
 
-    def _name(self, phrase: str, item: SceneObject, absent: bool, vague: bool, after: list[Pieces]) -> tuple[Pieces, bool]:
+    def _name(
+        self, phrase: str, item: SceneObject, absent: bool, vague: bool, after: list[Pieces]
+    ) -> tuple[Pieces, bool]:
         """The colour and the noun, and whether they make a proper name such as "block 7"."""
         rng, objects, tag = self.rng, self.scene.objects, {phrase: "name"}
         choices = self.phrases[phrase]
@@ -119,10 +151,34 @@ class Mentions:
         if absent and color and rng.random() < 0.55:
             color = rng.choice(COLORS)
         elif absent:
-            noun = rng.choice([rng.choice(THINGS)] * 6 + [made_up_word(rng), "bowl", "tray", "block", f"{made_up_word(rng)} block", f"{rng.choice(MATERIALS)} {noun}"])
+            noun = rng.choice(
+                [rng.choice(THINGS)] * 6
+                + [
+                    made_up_word(rng),
+                    "bowl",
+                    "tray",
+                    "block",
+                    f"{made_up_word(rng)} block",
+                    f"{rng.choice(MATERIALS)} {noun}",
+                ]
+            )
         generic = not absent and rng.random() < (0.17 if color or vague else 0.01)
         fits = list(range(len(objects))) if generic else self._called(noun)
-        words = say(rng, "$generic") if generic else literal(noun, tag)
+        words = say(rng, "$generic") if generic else literal(noun, noun_tags := dict(tag))
+        if not generic:
+            self._nouns[phrase] = noun, noun_tags
+        if phrase != "source" and "source" in self._nouns and not absent and (color or vague):
+            earlier, earlier_tags = self._nouns["source"]
+            if (
+                phrase != "source_mark"
+                and objects.index(item) in (same := self._called(earlier))
+                and rng.random() < 0.25
+            ):
+                fits, words, generic = same, literal("one"), False  # "the red block on the blue one"
+                earlier_tags[phrase] = "name"
+                self._nouns.pop(phrase, None)
+            elif generic and words[0].text == "one" and not item.is_container:
+                words = literal("thing")
         if generic and color and not vague and rng.random() < 0.3:
             words = []
         palette = sorted({objects[i].color or "" for i in fits} - {item.color or "", ""})
@@ -132,11 +188,20 @@ class Mentions:
             first, last = (literal(ruled_out[k], {phrase: "negated"}) for k in (0, -1))
             words = words or say(rng, "$generic")
             if len(ruled_out) == 2:
-                after.append(say(rng, "{that is|that's|which is} {neither <A> nor|not <A> or|not <A> and not} <B>", A=first, B=last))
+                after.append(
+                    say(
+                        rng,
+                        "{that is|that's|which is} {neither <A> nor|not <A> or|not <A> and not} <B>",
+                        A=first,
+                        B=last,
+                    )
+                )
             elif rng.random() < 0.25:
                 words = say(rng, "{non|non|not} <A>", A=first) + words
             else:
-                after.append(say(rng, "{$is_not <A>|$is_not <A>|{that isn't|other than|except|but not} the <A> one}", A=first))
+                after.append(
+                    say(rng, "{$is_not <A>|$is_not <A>|{that isn't|other than|except|but not} the <A> one}", A=first)
+                )
         elif color:
             shade = rng.choice(lexicon.COLORS[color]) if rng.random() < 0.04 else color
             exact = [i for i in fits if shade in (objects[i].color, *objects[i].label.split())]
@@ -181,7 +246,7 @@ class Mentions:
             (first, these), (second, those) = self._landmark(f"{phrase}_mark"), self._landmark(f"{phrase}_mark2")
             seen = [layout.bearings[:, marks].max(1, initial=0) for marks in (these, those)]
             _keep_clear(choices, (seen[0] * np.roll(seen[1], BEARINGS // 2, -1)).max(-1), 0.15)
-            return say(rng, "$that_is $between <A> and <B>", A=first, B=second)
+            return say(rng, "$that_is $between") + coordinated(rng, first, second)
         pairs = layout.relations[..., PAIR_RELATIONS.index(relation)]
         likely = np.flatnonzero(pairs[choices.fits].max(0) > 0.3).tolist()
         if not likely and relation in ("on", "under"):
@@ -198,7 +263,11 @@ class Mentions:
         if relation == "on" and phrase == "source" and rng.random() < 0.35:
             return say(rng, "{from|out of|off|off of|from inside|from on top of} <M>", M=words)
         if relation in ("near", "under") and rng.random() < 0.1:
-            return say(rng, "{with|that has} <M> " + ("{next to|beside} it" if relation == "near" else "on [top of] it"), M=words)
+            return say(
+                rng,
+                "{with|that has} <M> " + ("{next to|beside} it" if relation == "near" else "on [top of] it"),
+                M=words,
+            )
         return say(rng, f"{{$rel_that_is|}} {side} <M>", M=words)
 
     def _group(self, choices: Choices, group: str, before: list[Pieces], after: list[Pieces]) -> None:
@@ -228,7 +297,7 @@ class Mentions:
         key = rng.choice(_KEYS)
         if choices.group[:-1].endswith("line") or choices.group.startswith("in_"):
             across = ("left", "right") if choices.group.startswith(("front", "back", "in_row")) else ("front", "back")
-            key = rng.choice([*across * 4, "middle", "big", "small"])
+            key = rng.choice([*across * 4, *[across[across[0] != "left"]] * 3, "middle", "big", "small"])
         landmark: Pieces = []
         if key in FIXED_KEYS:
             values = layout.keys[:, FIXED_KEYS.index(key)]
@@ -263,12 +332,15 @@ class Mentions:
                 raise UnclearError
 
         nth = say(rng, BOOK["nth"][ordinal])
-        if key in ("left", "back") and choices.group not in FIXED_GROUPS and rng.random() < 0.5:
+        if key in ("left", "back") and choices.group not in FIXED_GROUPS and rng.random() < (0.75 if ordinal else 0.4):
             before.append(nth)  # rows are counted from the left, and columns from the top
         elif key in ("right", "front") and choices.group not in FIXED_GROUPS and not ordinal and rng.random() < 0.3:
             before.append(literal("last"))
         elif counted and rng.random() < (0.75 if ordinal else 0.05):
-            if rng.random() < 0.25:
+            if phrase == "source" and rng.random() < 0.12:
+                before.append(nth)
+                self.opening = within(say(rng, f"[going|starting] {counted[0]} ,"), phrase)
+            elif rng.random() < 0.25:
                 after.append(say(rng, f"[that is|that's] <N> {counted[0]}", N=nth))
             else:
                 before.append(nth)
@@ -277,9 +349,29 @@ class Mentions:
             before.append((nth if ordinal else []) + say(rng, early))
             after.append(say(rng, "to <M>" if key == "near_mark" else "from <M>", M=landmark))
         elif landmark or not early or (not ordinal and rng.random() < (0.1 if late.startswith("{that") else 0.5)):
-            after.append((nth if ordinal else []) + say(rng, late if ordinal or "that" in late else f"$that_is {late}", M=landmark))
+            after.append(
+                (nth if ordinal else [])
+                + say(rng, late if ordinal or "that" in late else f"$that_is {late}", M=landmark)
+            )
         else:
             before.append((nth if ordinal else []) + say(rng, early))
+
+
+def pluralised(words: Pieces) -> Pieces:
+    return [*words[:-1], words[-1]._replace(text=words[-1].text + "s")]
+
+
+def coordinated(rng: Random, first: Pieces, second: Pieces) -> Pieces:
+    """Two phrases joined, sharing their noun where they can: "the green and yellow blocks", "blocks 4 and 6"."""
+    a, b = ([piece.text for piece in phrase] for phrase in (first, second))
+    if len(a) == len(b) == 3 and a[2] == b[2] != "one" and "name" in first[1].tags.values() and rng.random() < 0.6:
+        noun = second[2]._replace(tags=first[2].tags | second[2].tags)
+        return say(
+            rng, "<A> and [the] <B>", A=first[:2], B=rng.choice([[second[1], noun], pluralised([second[1], noun])])
+        )
+    if len(a) == len(b) == 2 and a[0] == b[0] and a[1].isdigit() and rng.random() < 0.5:
+        return say(rng, "<A> <N> and <B>", A=pluralised(first[:1]), N=first[1:], B=second[1:])
+    return say(rng, "<A> {and|and|and|and|&} <B>", A=first, B=second)
 
 
 def _keep_clear(choices: Choices, scores: Array, enough: float) -> None:

@@ -38,7 +38,9 @@ def is_right(case: Case, decision: Decision) -> bool:
     object_id, *goal = case.wanted.split()
     if decision.object != object_id or (decision.end is None) != (goal == ["pick"]):
         return False
-    return decision.end is None or _meets(case.scene[object_id], case.scene[object_id].at(decision.end), case.scene, *goal)
+    return decision.end is None or _meets(
+        case.scene[object_id], case.scene[object_id].at(decision.end), case.scene, *goal
+    )
 
 
 def _meets(before: SceneObject, after: SceneObject, scene: Scene, relation: str, *terms: str) -> bool:

@@ -32,7 +32,9 @@ def convert_encoder(folder: Path) -> Path:
     for kind in ("weight", "bias"):
         state[f"norm.{kind}"] = bert[f"embeddings.LayerNorm.{kind}"]
         for n in range(6):
-            projections = [bert[f"encoder.layer.{n}.attention.self.{part}.{kind}"] for part in ("query", "key", "value")]
+            projections = [
+                bert[f"encoder.layer.{n}.attention.self.{part}.{kind}"] for part in ("query", "key", "value")
+            ]
             state[f"layers.{n}.self_attn.in_proj_{kind}"] = torch.cat(projections)
             for ours, theirs in _LAYER_PARTS.items():
                 state[f"layers.{n}.{ours}.{kind}"] = bert[f"encoder.layer.{n}.{theirs}.{kind}"]

@@ -52,7 +52,15 @@ def score(grounder: Grounder, examples: Iterable[Example], title: str) -> list[S
         item = example.scene.objects[example.source]
         found, wanted = decision.end or item.position, example.end or item.position
         error = math.dist(found, wanted) / BLOCK_WIDTH
-        scores.append(Score(decision.object == item.id, is_within_tolerance(found, wanted), error, decision.verdict == "act", confidence))
+        scores.append(
+            Score(
+                decision.object == item.id,
+                is_within_tolerance(found, wanted),
+                error,
+                decision.verdict == "act",
+                confidence,
+            )
+        )
     return scores
 
 

@@ -33,10 +33,16 @@ def synthetic_example(rng: Random) -> Example:
         fixed = dict.fromkeys(line + [(x, y + step) for x, y in line], kind)
         target, phrase = line[n], f"the {_ORDINALS[n]} {kind} in the {word} row"
     else:
-        word, dx, dy = rng.choice([("above", 0, 1), ("below", 0, -1), ("to the left of", -1, 0), ("to the right of", 1, 0)])
+        word, dx, dy = rng.choice(
+            [("above", 0, 1), ("below", 0, -1), ("to the left of", -1, 0), ("to the right of", 1, 0)]
+        )
         x, y = rng.randrange(1, _COLUMNS - 1), row
         target, phrase = (x + dx, y + dy), f"the {kind} {word} the {other}"
-        elsewhere = [(u, v) for u, v in cells if (u, v) != (x, y) and (u - x) * dx + (v - y) * dy <= abs((u - x) * dy + (v - y) * dx)]
+        elsewhere = [
+            (u, v)
+            for u, v in cells
+            if (u, v) != (x, y) and (u - x) * dx + (v - y) * dy <= abs((u - x) * dy + (v - y) * dx)
+        ]
         fixed = {(x, y): other} | dict.fromkeys([target, *elsewhere[: count - 1]], kind)
     free = [cell for cell in cells if cell not in fixed][: rng.randint(0, 24 - len(fixed))]
     placed = fixed | {cell: rng.choice(rest) for cell in free}
@@ -44,7 +50,11 @@ def synthetic_example(rng: Random) -> Example:
     objects = []
     for n, ((x, y), label) in enumerate(placed.items()):
         width = widths[n % len(widths)]
-        position = ((x + 0.5 - _COLUMNS / 2) * _PITCH + rng.uniform(-0.008, 0.008), (y + 0.5 - _ROWS / 2) * _PITCH + rng.uniform(-0.008, 0.008), width / 2)
+        position = (
+            (x + 0.5 - _COLUMNS / 2) * _PITCH + rng.uniform(-0.008, 0.008),
+            (y + 0.5 - _ROWS / 2) * _PITCH + rng.uniform(-0.008, 0.008),
+            width / 2,
+        )
         objects.append(SceneObject(id=f"s{n}", label=label, position=position, size=(width,) * 3))
     scene = Scene(table=(_COLUMNS * _PITCH, _ROWS * _PITCH), flat=True, objects=tuple(objects))
     return Example(scene, f"{rng.choice(['Pick', 'Pick up', 'Grab'])} {phrase}", list(placed).index(target))

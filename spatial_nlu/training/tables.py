@@ -1,7 +1,7 @@
 """Random scenes for generated instructions."""
 
 import string
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any
 
@@ -12,10 +12,24 @@ from spatial_nlu.world.scene import WALL, Scene, SceneObject
 COLORS = ["red", "green", "blue", "yellow"] * 3 + "orange purple pink cyan brown black white gray magenta".split()
 MATERIALS = "wooden metal plastic steel glass rubber striped foam ceramic paper spare broken shiny fluffy".split()
 THINGS = list(SYNONYMS)
-_SHAPES = {"bowl": "bowl", "basket": "bowl", "bin": "bowl", "bucket": "bowl", "tray": "tray", "card": "card", "ball": "sphere"}
+_SHAPES = {
+    "bowl": "bowl",
+    "basket": "bowl",
+    "bin": "bowl",
+    "bucket": "bowl",
+    "tray": "tray",
+    "card": "card",
+    "ball": "sphere",
+}
 _SHAPES |= dict.fromkeys(("cup", "mug", "can", "bottle", "cylinder", "jar"), "cylinder")
 
+_MARKS: list[Sequence[int | str]] = [*[range(1, 21)] * 6, range(1, 100), string.ascii_lowercase[:14]]
+
 Spec = dict[str, Any]
+
+
+def _palette(rng: Random, *palettes: Sequence[str | None]) -> Sequence[str | None]:
+    return rng.choice(palettes)
 
 
 def _from_pool(rng: Random) -> Random:
@@ -25,7 +39,9 @@ def _from_pool(rng: Random) -> Random:
 
 def made_up_word(rng: Random) -> str:
     rng = _from_pool(rng)
-    return "".join(rng.choice("bdfgklmnprstvz") + rng.choice("aeiou") for _ in range(rng.randint(2, 3))) + rng.choice("xnlkt")
+    return "".join(rng.choice("bdfgklmnprstvz") + rng.choice("aeiou") for _ in range(rng.randint(2, 3))) + rng.choice(
+        "xnlkt"
+    )
 
 
 def _spec(rng: Random, label: str, color: str | None, width: float, cube: bool = True) -> Spec:
@@ -40,7 +56,10 @@ def _spec(rng: Random, label: str, color: str | None, width: float, cube: bool =
 
 
 def _containers(rng: Random) -> list[Spec]:
-    return [_spec(rng, rng.choice(["bowl", "bowl", "tray"]), rng.choice(COLORS), 0) for _ in range(rng.choice([0, 1, 1, 2, 3]))]
+    return [
+        _spec(rng, rng.choice(["bowl", "bowl", "tray"]), rng.choice(COLORS), 0)
+        for _ in range(rng.choice([0, 1, 1, 2, 3]))
+    ]
 
 
 def _coloured(rng: Random) -> list[Spec]:
@@ -48,14 +67,18 @@ def _coloured(rng: Random) -> list[Spec]:
     widths = rng.choice([[0.04], [0.03, 0.05], [0.025, 0.03, 0.035, 0.04, 0.045, 0.05, 0.06]])
     labels = rng.choice([["block"]] * 5 + [["cube"], ["block", "cylinder", "ball", "card"]])
     count = rng.randint(2, 10)
-    return _containers(rng) + [_spec(rng, rng.choice(labels), rng.choice(palette), rng.choice(widths)) for _ in range(count)]
+    return _containers(rng) + [
+        _spec(rng, rng.choice(labels), rng.choice(palette), rng.choice(widths)) for _ in range(count)
+    ]
 
 
 def _numbered(rng: Random) -> list[Spec]:
     noun = rng.choice(["block"] * 8 + ["cube", "card", "box", "part", "bottle"])
-    marks = rng.choice([range(1, 21)] * 6 + [range(1, 100), string.ascii_lowercase[:14]])
-    palette = rng.choice([[None], ["white"], COLORS])
-    blocks = [_spec(rng, f"{noun} {mark}", rng.choice(palette), 0.04) for mark in rng.sample(list(marks), rng.randint(3, 12))]
+    marks = rng.choice(_MARKS)
+    palette = _palette(rng, [None], ["white"], COLORS)
+    blocks = [
+        _spec(rng, f"{noun} {mark}", rng.choice(palette), 0.04) for mark in rng.sample(list(marks), rng.randint(3, 12))
+    ]
     return (_containers(rng) if rng.random() < 0.4 else []) + blocks
 
 
@@ -72,19 +95,21 @@ def _household(rng: Random) -> list[Spec]:
         return rng.choice([thing] * 7 + odd)
 
     kinds = [label() for _ in range(rng.randint(3, 8))]
-    labels = kinds + rng.choices(kinds[:3], k=rng.choice([0, 0, 2, 4, 7]))
-    palette = rng.choice([[None], COLORS, [None, *COLORS]])
+    labels = kinds + rng.choices(kinds[: rng.randint(1, 3)], k=rng.choice([0, 0, 0, 2, 4, 7, 10]))
+    palette = _palette(rng, [None], COLORS, [None, *COLORS])
     cube = rng.random() < 0.4
     things = [_spec(rng, name, rng.choice(palette), rng.uniform(0.025, 0.075), cube) for name in labels]
     return (_containers(rng) if rng.random() < 0.4 else []) + things
 
 
 def _alike(rng: Random) -> list[Spec]:
-    palette = rng.choice([[None], rng.sample(COLORS, 4), rng.sample(COLORS, 4)])
+    palette = _palette(rng, [None], rng.sample(COLORS, 4), rng.sample(COLORS, 4))
     return [_spec(rng, "block", rng.choice(palette), 0.04) for _ in range(rng.randint(6, 15))]
 
 
-_STOCKS: list[Callable[[Random], list[Spec]]] = [_coloured] * 6 + [_household] * 7 + [_numbered] * 3 + [_alike] * 3 + [_logos]
+_STOCKS: Sequence[Callable[[Random], list[Spec]]] = (
+    [_coloured] * 6 + [_household] * 7 + [_numbered] * 3 + [_alike] * 3 + [_logos]
+)
 
 
 def random_scene(rng: Random) -> Scene:
@@ -94,13 +119,15 @@ def random_scene(rng: Random) -> Scene:
     flat = rng.random() < 0.12
     pitch = max(max(spec["size"][:2]) for spec in specs[-2:]) * rng.choice([1.1, 1.25, 1.6, 2])
     style = rng.choice(["scatter", "scatter", "rows", "columns", "lattice"])
-    per_line, stacking = rng.randint(3, 5), 0 if flat else rng.choice([0, 0, 0.1, 0.3])
+    per_line, stacking = rng.randint(3, 6), 0 if flat else rng.choice([0, 0, 0.1, 0.3])
     if rng.random() < 0.5:
         specs.sort(key=lambda spec: (spec["shape"] not in ("bowl", "tray"), spec["label"]))
     placed: list[SceneObject] = []
     for n, spec in enumerate(specs):
         size = spec["size"]
-        below = rng.choice(placed) if placed and rng.random() < stacking and spec["shape"] not in ("bowl", "tray") else None
+        below = (
+            rng.choice(placed) if placed and rng.random() < stacking and spec["shape"] not in ("bowl", "tray") else None
+        )
         for attempt in range(30):
             x, y = (rng.uniform(-0.5, 0.5) * (side - extent) for side, extent in zip(table, size, strict=False))
             z = size[2] / 2
@@ -112,7 +139,11 @@ def random_scene(rng: Random) -> Scene:
             elif style == "lattice":
                 x, y = round(x / pitch * 0.7) * pitch, round(y / pitch * 0.7) * pitch
             if not any(other is not below and _collide(other, (x, y, z), size) for other in placed):
-                placed.append(SceneObject(id=str(n), position=(x, y, z), yaw=rng.choice([0, 0, 0, rng.uniform(-0.7, 0.7)]), **spec))
+                placed.append(
+                    SceneObject(
+                        id=str(n), position=(x, y, z), yaw=rng.choice([0, 0, 0, rng.uniform(-0.7, 0.7)]), **spec
+                    )
+                )
                 break
     rng.shuffle(placed)
     return Scene(table=table, flat=flat, objects=tuple(placed))

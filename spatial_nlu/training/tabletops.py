@@ -15,7 +15,9 @@ def random_tabletop(rng: Random, cluttered: bool) -> Scene:
     scene = Scene(table=(0.6, 0.4), objects=())
     count = rng.randint(3, 12)
     numbers = rng.sample(NUMBERS, count)
-    kinds = rng.choices(["bowl", "tray"], k=rng.choice([0, 1, 1, 2]) if count > 3 else 1) + ["card"] * rng.choice([0, 0, 1])
+    kinds = rng.choices(["bowl", "tray"], k=rng.choice([0, 1, 1, 2]) if count > 3 else 1) + ["card"] * rng.choice(
+        [0, 0, 1]
+    )
     for kind, number in zip(kinds + ["block"] * count, numbers, strict=False):
         item = _random_object(rng, kind, number)
         for _ in range(200):
@@ -40,7 +42,9 @@ def _random_object(rng: Random, kind: str, number: int) -> SceneObject:
     }
     label = f"block {number}" if kind == "block" and rng.random() < 0.45 else kind
     shape: Any = "box" if kind == "block" else kind
-    return SceneObject(id=f"n{number}", label=label, color=rng.choice(list(PALETTE)), shape=shape, position=(0, 0, 0), size=sizes[kind])
+    return SceneObject(
+        id=f"n{number}", label=label, color=rng.choice(list(PALETTE)), shape=shape, position=(0, 0, 0), size=sizes[kind]
+    )
 
 
 def _beside_or_on(rng: Random, item: SceneObject, scene: Scene) -> SceneObject | None:
@@ -49,13 +53,17 @@ def _beside_or_on(rng: Random, item: SceneObject, scene: Scene) -> SceneObject |
     other = rng.choice(scene.objects)
     (x, y, _), half = other.position, item.size[2] / 2
     if other.is_container:
-        placed = item.at((x + rng.uniform(-0.03, 0.03), y + rng.uniform(-0.03, 0.03), other.seat + half), rng.uniform(-1, 1))
+        placed = item.at(
+            (x + rng.uniform(-0.03, 0.03), y + rng.uniform(-0.03, 0.03), other.seat + half), rng.uniform(-1, 1)
+        )
         return placed if fits_inside(placed, other, 0.002) and _is_clear(placed, scene, 0.001, other) else None
     if other.shape == "card":
         return None
     if rng.random() < 0.5:
         turn = rng.choice([0, 0, rng.uniform(-0.6, 0.6)])
-        placed = item.at((x + rng.uniform(-0.003, 0.003), y + rng.uniform(-0.003, 0.003), other.top + half), other.yaw + turn)
+        placed = item.at(
+            (x + rng.uniform(-0.003, 0.003), y + rng.uniform(-0.003, 0.003), other.top + half), other.yaw + turn
+        )
         return placed if placed.top < 0.15 and _is_clear(placed, scene, 0) else None
     heading, reach = other.yaw + rng.randrange(4) * math.pi / 2, (other.size[0] + item.size[0]) / 2 + 1e-4
     placed = item.at((x + reach * math.cos(heading), y + reach * math.sin(heading), half), other.yaw)
@@ -63,7 +71,11 @@ def _beside_or_on(rng: Random, item: SceneObject, scene: Scene) -> SceneObject |
 
 
 def _is_clear(item: SceneObject, scene: Scene, gap: float, but: SceneObject | None = None) -> bool:
-    level = (other for other in scene.objects if other is not but and other.top > item.bottom + 1e-4 and other.bottom < item.top)
+    level = (
+        other
+        for other in scene.objects
+        if other is not but and other.top > item.bottom + 1e-4 and other.bottom < item.top
+    )
     return all(footprint(item).distance(footprint(other)) > gap for other in level)
 
 

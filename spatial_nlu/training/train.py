@@ -9,6 +9,7 @@ from torch import Tensor
 
 from spatial_nlu.grounding.batch import collate
 from spatial_nlu.grounding.encoder import TextEncoder
+from spatial_nlu.grounding.field import suits_field
 from spatial_nlu.grounding.layout import Layout
 from spatial_nlu.grounding.network import LangUNet
 from spatial_nlu.grounding.sentence import read_sentence
@@ -19,7 +20,7 @@ from spatial_nlu.training.loop import Run, optimise
 from spatial_nlu.training.losses import move_loss, parse_loss
 
 STEPS, FINE_TUNING_STEPS = 7500, 200
-_PEOPLE_PER_STEP, _GENERATED_PER_STEP, _EXTRA_PER_STEP = 20, 32, 8
+_PEOPLE_PER_STEP, _GENERATED_PER_STEP, _EXTRA_PER_STEP = 22, 26, 8
 _MAX_TRAINING_WORDS = 70
 
 
@@ -41,18 +42,27 @@ def train_grounder(people: Sequence[Example], extra: Sequence[Example], start: P
         is_generated = examples[0].parse is not None
         with torch.no_grad():
             encoded = encoder(batch.pieces)
-        reading = network(batch, encoded, sources, with_map=not is_generated)
+        reading = network(
+            batch,
+            encoded,
+            sources,
+            with_map=not is_generated,
+            with_field=not is_generated and all(map(suits_field, layouts)),
+        )
         return (parse_loss if is_generated else move_loss)(reading, examples, sentences, layouts)
 
     def losses(rng: Random) -> Iterator[Tensor]:
         # Sentences of like length go together, so that little time is spent on padding.
         generated = sorted((generate(rng) for _ in range(_GENERATED_PER_STEP)), key=lambda pair: len(pair[0].text))
-        for part in (generated[:20], generated[20:]):
+        for part in (generated[:16], generated[16:]):
             yield loss_of(*zip(*part, strict=True)) * len(part) / len(generated)
         if by_length:
             middle, reach = rng.randrange(len(by_length)), len(by_length) // 25 + 1
             alike = by_length[max(0, middle - reach) : middle + reach]
-            examples = [mirrored(example, rng) for example in rng.choices(alike, k=_PEOPLE_PER_STEP)]
+            examples = [
+                mirrored(example, rng)
+                for example in rng.choices(alike, [1.4 if e.scene.flat else 1 for e in alike], k=_PEOPLE_PER_STEP)
+            ]
             yield loss_of(examples, [Layout.of(example.scene) for example in examples])
         if extra:
             examples = rng.choices(extra, k=_EXTRA_PER_STEP)

@@ -123,12 +123,16 @@ class Robot:
         try:
             with tempfile.NamedTemporaryFile(suffix=".urdf") as file, _silenced(1):
                 _resolved(Path(arm.urdf)).write(file.name)
-                self.body: int = bullet.loadURDF(file.name, arm.base, yaw_quaternion(arm.base_yaw), useFixedBase=True, flags=flags)
+                self.body: int = bullet.loadURDF(
+                    file.name, arm.base, yaw_quaternion(arm.base_yaw), useFixedBase=True, flags=flags
+                )
         except (pybullet.error, ElementTree.ParseError):
             raise InputError(f"{arm.urdf}: not a URDF that PyBullet can load, or a mesh is missing") from None
         self.info = [bullet.getJointInfo(self.body, index) for index in range(bullet.getNumJoints(self.body))]
         self.joints = [self._index(name, 1) for name in arm.joints]
-        self.fingers = [self._index(name, 1) for name in (cell.gripper.joints if isinstance(cell.gripper, Fingers) else ())]
+        self.fingers = [
+            self._index(name, 1) for name in (cell.gripper.joints if isinstance(cell.gripper, Fingers) else ())
+        ]
         self.tip = self._index(arm.tip_link, 12)
         for name, joint, angle in zip(arm.joints, self.joints, arm.home, strict=True):
             if not self.info[joint][8] <= angle <= self.info[joint][9]:

@@ -100,7 +100,9 @@ class Cell(Record):
         if not path.exists():
             raise InputError(f"{name}: no such cell file. The shipped cells are {', '.join(sorted(shipped))}.")
         cell = cls.load(path)
-        urdf = next((found for found in (path.parent / cell.arm.urdf, asset("urdf", cell.arm.urdf)) if found.is_file()), None)
+        urdf = next(
+            (found for found in (path.parent / cell.arm.urdf, asset("urdf", cell.arm.urdf)) if found.is_file()), None
+        )
         if urdf is None:
             raise InputError(f"{path}: arm.urdf: no such file as {cell.arm.urdf}")
         return cell.model_copy(update={"arm": cell.arm.model_copy(update={"urdf": str(urdf)})})

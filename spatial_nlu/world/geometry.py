@@ -17,7 +17,9 @@ def footprint(item: SceneObject, grown: float = 0.0) -> Polygon:
     half_x, half_y = (max(extent / 2 + grown, 1e-4) for extent in item.size[:2])
     corners = _CIRCLE if item.is_round else _SQUARE
     cos, sin, (x, y, _) = math.cos(item.yaw), math.sin(item.yaw), item.position
-    return Polygon([(x + u * half_x * cos - v * half_y * sin, y + u * half_x * sin + v * half_y * cos) for u, v in corners])
+    return Polygon(
+        [(x + u * half_x * cos - v * half_y * sin, y + u * half_x * sin + v * half_y * cos) for u, v in corners]
+    )
 
 
 _SQUARE = ((-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0))
@@ -32,7 +34,11 @@ def apart(first: SceneObject, second: SceneObject) -> float:
 def overlapping(item: SceneObject, others: Iterable[SceneObject]) -> list[SceneObject]:
     """Those whose footprints share more than a sliver with this one's, at any height."""
     reach = math.hypot(*item.size[:2])
-    near = [other for other in others if other.id != item.id and 2 * apart(item, other) < reach + math.hypot(*other.size[:2])]
+    near = [
+        other
+        for other in others
+        if other.id != item.id and 2 * apart(item, other) < reach + math.hypot(*other.size[:2])
+    ]
     outline = footprint(item, -SLACK) if near else None
     return [other for other in near if footprint(other).intersects(outline)]
 

@@ -47,6 +47,7 @@ class Referent(Record):
     candidates: list[str]
     certainty: float  # that the first is meant
     exists: float  # that any object fits the words
+    is_clear: bool = True  # there is no doubt about which words name it
     is_source: bool = False  # an anchor's words fit only the object being moved
 
 

@@ -1,0 +1,153 @@
+"""The shipped model, the decision rule and the conversation, on known scenes."""
+
+import pytest
+from things import block, bowl, table, thing
+
+from spatial_nlu.dialogue.conversation import Conversation
+from spatial_nlu.motion.planner import MotionPlanner
+from spatial_nlu.planning.dry_run import DryRun
+
+SCENE = table(
+    block("red", -0.2, -0.1),
+    block("green", 0.0, -0.1),
+    block("yellow", -0.2, 0.1, width=0.05),
+    block("yellow_2", -0.08, 0.1, width=0.03),
+    block("7", 0.05, -0.1),
+    bowl(0.15, 0.08),
+)
+
+
+def talk(grounder, *texts, scene=SCENE, **options):
+    conversation = Conversation(grounder, DryRun(scene, **options))
+    return [conversation.say(text) for text in texts]
+
+
+def where(turn, object_id):
+    return next(pose.position for pose in turn.objects if pose.id == object_id)
+
+
+@pytest.mark.parametrize(
+    ("text", "moved", "end"),
+    [
+        ("put the red block left of the bowl", "red", (0.051, 0.08, 0.02)),
+        ("put the red block in the bowl", "red", (0.15, 0.08, 0.023)),
+        ("stack block seven on the red cube", "7", (-0.2, -0.1, 0.06)),
+        ("move the green block 35 mm towards me", "green", (0.0, -0.135, 0.02)),
+        ("move the red block 2 inches to your left", "red", (-0.1492, -0.1, 0.02)),
+        ("put block 7 3 cm behind the red block", "7", (-0.2, -0.03, 0.02)),
+        ("put the largest block in the middle of the table", "yellow", (0, 0, 0.025)),
+        ("put block 7 between the red block and the green block", "7", (-0.1, -0.1, 0.02)),
+        ("put the smallest block in the front right corner", "yellow_2", (0.276, -0.176, 0.015)),
+    ],
+)
+def test_it_acts_on_a_clear_command(grounder, text, moved, end):
+    (turn,) = talk(grounder, text)
+    assert (turn.status, turn.moves) == ("done", [moved])
+    assert where(turn, moved) == pytest.approx(end, abs=0.0005)
+
+
+@pytest.mark.parametrize(
+    ("text", "status", "reason"),
+    [
+        ("put the yellow block in the bowl", "asked", "the small one or the big one"),
+        ("move the red block", "asked", "Where should I put the red block"),
+        ("put the purple block in the bowl", "refused", 'don\'t see "the purple block"'),
+        ("put the red block next to the banana", "refused", 'don\'t see "the banana"'),
+        ("move the red block 20 cm to the left", "refused", "off the table"),
+        ("put the red block right of the green block", "refused", "occupied by block 7"),
+        ("put the red block left of the red block", "refused", "relative to itself"),
+        ("don't put the red block in the bowl", "refused", "won't move"),
+        ("what a lovely morning", "refused", "only move things"),
+        ("put the red block in the bowl and then put block 7 on the green block", "refused", "one at a time"),
+        ("put the bowl in the bowl", "refused", "relative to itself"),
+        ("  ", "refused", "empty"),
+        ("go " * 400, "refused", "limit is 1000"),
+    ],
+)
+def test_nothing_moves_when_it_asks_or_refuses(grounder, text, status, reason):
+    (turn,) = talk(grounder, text)
+    assert (turn.status, turn.moves) == (status, [])
+    assert reason in turn.message
+    assert [pose.position for pose in turn.objects] == [item.position for item in SCENE.objects]
+
+
+@pytest.mark.parametrize(
+    ("texts", "moved", "end"),
+    [
+        (["put the yellow block in the bowl", "the small one"], "yellow_2", (0.15, 0.08, 0.018)),
+        (["put the red block on the yellow block", "the one on the left"], "red", (-0.2, 0.1, 0.07)),
+        (["move the red block", "in the bowl"], "red", (0.15, 0.08, 0.023)),
+        (["put the yellow block in the bowl", "put the green block in the bowl"], "green", (0.15, 0.08, 0.023)),
+        (["pick up the red block", "put it in the bowl"], "red", (0.15, 0.08, 0.023)),
+        (["pick up the red block", "release"], "red", (-0.2, -0.1, 0.02)),
+    ],
+)
+def test_the_next_utterance_may_be_an_answer_or_a_new_command(grounder, texts, moved, end):
+    last = talk(grounder, *texts)[-1]
+    assert (last.status, last.moves) == ("done", [moved])
+    assert where(last, moved) == pytest.approx(end, abs=0.0005)
+
+
+@pytest.mark.parametrize("answer", ["no", "never mind", "not the small one", "hmm, good question", "don't bother"])
+def test_an_answer_that_chooses_nothing_does_not_move_the_first_candidate(grounder, answer):
+    assert "yellow_2" not in talk(grounder, "put the yellow block in the bowl", answer)[-1].moves
+
+
+def test_it_will_not_take_a_second_object(grounder):
+    last = talk(grounder, "pick up the red block", "put the green block in the bowl")[-1]
+    assert last.status == "refused"
+    assert "holding the red block" in last.message
+
+
+def test_next_to_picks_a_free_side(grounder):
+    scene = table(
+        block("red", -0.2, 0), block("blue", 0, 0), block("1", -0.05, 0), block("2", 0, 0.05), block("3", 0, -0.05)
+    )
+    (turn,) = talk(grounder, "put the red block next to the blue block", scene=scene)
+    assert where(turn, "red") == pytest.approx((0.049, 0, 0.02))
+
+
+def test_on_means_behind_in_a_flat_scene(grounder):
+    scene = table(block("red", -0.2, 0), block("blue", 0, 0), flat=True)
+    (turn,) = talk(grounder, "put the red block on top of the blue block", scene=scene)
+    assert where(turn, "red") == pytest.approx((0, 0.0455, 0.02))
+
+
+def test_a_second_block_finds_room_in_the_bowl(grounder):
+    turn = talk(grounder, "put the red block in the bowl", "put the smallest block in the bowl")[-1]
+    x, y, z = where(turn, "yellow_2")
+    assert z == pytest.approx(0.018)
+    assert 0.035 < max(abs(x - 0.15), abs(y - 0.08)) < 0.052
+
+
+@pytest.mark.parametrize(
+    ("scene", "text", "reason"),
+    [
+        (
+            table(block("red", 0, 0), block("green", 0, 0, 0.04), bowl(0.2, 0)),
+            "put the red block in the bowl",
+            "is on it",
+        ),
+        (table(block("red", 0, 0, width=0.06), bowl(0.2, 0, 0.07)), "put the red block in the bowl", "does not fit"),
+        (
+            table(block("red", 0, 0), thing("sphere", "green", 0.2, 0, (0.05,) * 3)),
+            "put the red block on the ball",
+            "fall off",
+        ),
+        (table(), "pick up the red block", "nothing on the table"),
+    ],
+)
+def test_it_refuses_what_physics_forbids(grounder, scene, text, reason):
+    (turn,) = talk(grounder, text, scene=scene)
+    assert turn.status == "refused"
+    assert reason in turn.message
+
+
+def test_reach_is_checked_only_with_a_cell(grounder, cell):
+    scene, text = table(block("red", 0, 0.1), size=(1.6, 0.4)), "move the red block 75 cm to the right"
+    assert talk(grounder, text, scene=scene)[0].status == "done"
+    (turn,) = talk(
+        grounder, text, scene=scene, choose_end=MotionPlanner(cell.with_table(scene.table, False)).choose_end
+    )
+    assert turn.status == "refused"
+    assert "out of reach" in turn.message

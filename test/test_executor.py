@@ -1,0 +1,199 @@
+"""The executor in physics, through the camera, judged by the simulator's true poses."""
+
+import math
+from random import Random
+
+import pytest
+from things import block, bowl, table, thing
+
+from spatial_nlu.training.evaluate_cell import attempt, plain_job
+from spatial_nlu.training.rig import Rig
+from spatial_nlu.world.bodies import yaw_quaternion
+from spatial_nlu.world.cell import Cell
+from spatial_nlu.world.messages import Move, Plan
+
+START, END = (-0.15, -0.05, 0.02), (0.15, 0.05, 0.02)
+
+
+class FaultyRig(Rig):
+    """Calls `fault` before each reading of the joints."""
+
+    def __init__(self, cell, fault=lambda rig: None):
+        super().__init__(cell, table(block("red", *START[:2]), block("green", 0.15, -0.12)))
+        self.fault, self.closings = fault, 0
+
+    def send_gripper(self, opening):
+        self.closings += opening == 0
+        super().send_gripper(opening)
+
+    def next_joints(self):
+        self.fault(self)
+        return super().next_joints()
+
+    @property
+    def red(self):
+        return self.simulation.truth()["red"].position
+
+    def put_red(self, position):
+        self.simulation.bullet.resetBasePositionAndOrientation(
+            self.simulation.bodies["red"], position, yaw_quaternion(0)
+        )
+
+    def move(self, ends=(END,)):
+        scene = self.control("look").scene
+        red = next(item for item in scene.objects if item.color == "red")
+        return self.executor.execute(Plan(moves=[Move(object=red.id, ends=list(ends))], scene=scene))
+
+    def control(self, word):
+        self.arm.halt.clear()
+        return self.executor.execute(Plan(control=word))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_main_job_on_a_random_scene(grounder, cell, seed):
+    job = plain_job(Random(f"test/{seed}"))
+    turn, end, is_tidy = attempt(grounder, cell, job.scene, job.text, job.object)
+    assert turn.status == "done", (job.text, turn.message)
+    assert math.dist(end, job.goal) <= 0.005 and is_tidy
+
+
+@pytest.mark.parametrize(
+    ("cell_name", "item"),
+    [
+        ("panda", thing("cylinder", "red", -0.1, 0, (0.05, 0.05, 0.06))),
+        ("panda", thing("sphere", "red", -0.1, 0, (0.04, 0.04, 0.04))),
+        ("panda", bowl(-0.1, 0, 0.1, "red")),
+        ("panda_suction", thing("card", "red", -0.1, 0, (0.063, 0.088, 0.002))),
+        ("panda_suction", block("red", -0.1, 0, yaw=0.4)),
+    ],
+    ids=lambda value: getattr(value, "shape", value),
+)
+def test_other_objects_and_tools(grounder, cell_name, item):
+    turn, end, _ = attempt(
+        grounder, Cell.named(cell_name), table(item), f"move {item.name} 20 cm to the right", item.id
+    )
+    assert turn.status == "done", turn.message
+    assert math.dist(end, (0.1, 0, item.position[2])) <= 0.005
+
+
+def test_the_grip_is_friction_and_no_weld(cell):
+    rig = FaultyRig(cell)
+    rig.simulation.bullet.changeDynamics(rig.simulation.bodies["red"], -1, mass=20)
+    outcome = rig.move()
+    assert outcome.status == "failed"
+    assert math.dist(rig.red, START) < 0.01
+
+
+def snatcher(times):
+    """Takes the block away just before the fingers close."""
+
+    def snatch(rig):
+        if rig.snatched < min(rig.closings, times):
+            rig.snatched += 1
+            rig.put_red((START[0], START[1] + 0.06 * rig.snatched, START[2]))
+
+    return snatch
+
+
+@pytest.mark.parametrize(("misses", "status"), [(2, "done"), (3, "failed")])
+def test_a_missed_grasp_is_retried_twice(cell, misses, status):
+    rig = FaultyRig(cell, snatcher(misses))
+    rig.snatched = 0
+    outcome = rig.move()
+    assert (outcome.status, rig.closings) == (status, 3)
+    assert (math.dist(rig.red, END) <= 0.005) == (status == "done")
+
+
+@pytest.mark.parametrize(("drops", "status"), [(1, "done"), (3, "failed")])
+def test_a_drop_is_retried_twice(cell, drops, status):
+    def slip(rig):
+        if rig.closings <= drops and rig.red[2] > 0.06:
+            rig.put_red(START)
+
+    rig = FaultyRig(cell, slip)
+    outcome = rig.move()
+    assert (outcome.status, rig.closings) == (status, min(drops + 1, 3))
+    assert (math.dist(rig.red, END) <= 0.005) == (status == "done")
+    assert status == "done" or "dropped" in outcome.message
+
+
+def test_done_needs_the_camera_to_see_the_object_at_the_goal(cell):
+    def steal(rig):
+        if math.dist(rig.red, END) < 0.002 and rig.arm.opening() > 0.045:
+            rig.put_red((2, 0, 0))
+
+    outcome = FaultyRig(cell, steal).move()
+    assert outcome.status == "failed"
+    assert "can't see it there" in outcome.message
+
+
+def test_a_table_that_changed_since_the_words_were_grounded_is_not_acted_on(cell):
+    rig = FaultyRig(cell)
+    scene = rig.control("look").scene
+    rig.put_red((0, 0, 0.02))
+    rig.send_gripper(0.08)
+    rig.control("look")
+    outcome = rig.executor.execute(Plan(moves=[Move(object=scene.objects[0].id, ends=[END])], scene=scene))
+    assert (outcome.status, rig.closings) == ("refused", 0)
+
+
+def stopped_when(cell, is_time):
+    def stop(rig):
+        if is_time(rig):
+            rig.arm.halt.set()
+            rig.fault = lambda rig: None
+
+    rig = FaultyRig(cell, stop)
+    assert rig.move().status == "stopped"
+    return rig
+
+
+def in_mid_air(rig):
+    return rig.red[0] > -0.05
+
+
+@pytest.mark.parametrize("cell_name", ["panda", "panda_suction"])
+def test_stop_halts_the_arm_and_keeps_the_grip(cell_name):
+    rig = stopped_when(Cell.named(cell_name), in_mid_air)
+    halted = rig.red
+    rig.simulation.step(480)
+    assert halted[0] < 0.08 and halted[2] > 0.05
+    assert rig.red == pytest.approx(halted, abs=0.001)
+    rig.arm.halt.clear()
+    assert rig.executor.execute(Plan(moves=[Move(object="o1", ends=[END])])).status == "refused"
+
+
+@pytest.mark.parametrize(
+    "is_time",
+    [
+        lambda rig: rig.simulation.time > 1,
+        lambda rig: rig.closings,
+        in_mid_air,
+        lambda rig: rig.red[0] > 0.14 and rig.arm.opening() > 0.045,
+    ],
+    ids=["approaching", "closing", "carrying", "letting go"],
+)
+def test_resume_finishes_the_move(cell, is_time):
+    rig = stopped_when(cell, is_time)
+    assert rig.control("resume").status == "done"
+    assert math.dist(rig.red, END) <= 0.005
+    assert rig.control("resume").status == "refused"
+
+
+def test_home_keeps_the_grip_and_release_sets_the_object_down(cell):
+    rig = stopped_when(cell, in_mid_air)
+    outcome = rig.control("home")
+    assert outcome.status == "done" and outcome.held.color == "red"
+    assert rig.arm.angles() == pytest.approx(cell.arm.home, abs=0.01)
+    assert rig.red == pytest.approx(outcome.held_at, abs=0.003)
+    outcome = rig.control("release")
+    assert (outcome.status, outcome.held) == ("done", None)
+    assert math.dist(rig.red, START) <= 0.005
+
+
+def test_a_disabled_arm_does_not_move(cell):
+    rig = FaultyRig(cell)
+    rig.control("disable")
+    assert (rig.move().status, rig.closings) == ("refused", 0)
+    rig.control("enable")
+    assert rig.move().status == "done"

@@ -1,0 +1,218 @@
+"""The nodes as separate processes, on the real rclpy."""
+
+import contextlib
+import json
+import math
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+import pytest
+import rclpy
+from geometry_msgs.msg import PoseArray
+from PIL import Image
+from sensor_msgs.msg import JointState
+from std_msgs.msg import Empty, String
+from std_srvs.srv import Trigger
+
+from spatial_nlu.nodes.base import LATCHED
+from spatial_nlu.world.assets import asset
+from spatial_nlu.world.scene import Scene
+
+COMMAND = [sys.executable, "-m", "spatial_nlu"]
+
+
+class Client:
+    """Uses the cell as an integrator's own node would."""
+
+    def __init__(self, namespace):
+        self.node = rclpy.create_node("test_client", namespace=namespace)
+        self.results, self.joints, self.poses, self.scenes, ready = [], [], [], [], []
+        self.instruction = self.node.create_publisher(String, "instruction", 10)
+        self.node.create_subscription(
+            String, "result", lambda message: self.results.append(json.loads(message.data)), 10
+        )
+        self.node.create_subscription(String, "scene", lambda message: self.scenes.append(message.data), LATCHED)
+        self.node.create_subscription(JointState, "joint_states", self.joints.append, 1)
+        self.node.create_subscription(PoseArray, "start_end", self.poses.append, 10)
+        self.node.create_subscription(Empty, "ready", ready.append, LATCHED)
+        self.wait(lambda: ready and self.instruction.get_subscription_count())
+
+    def wait(self, is_over):
+        deadline = time.monotonic() + 120
+        while not is_over():
+            assert time.monotonic() < deadline
+            rclpy.spin_once(self.node, timeout_sec=0.05)
+
+    def send(self, text):
+        self.instruction.publish(String(data=text))
+
+    def result(self):
+        self.wait(lambda: self.results)
+        return self.results.pop(0)
+
+    def call(self, service):
+        client = self.node.create_client(Trigger, service)
+        self.wait(client.service_is_ready)
+        reply = client.call_async(Trigger.Request())
+        self.wait(reply.done)
+        self.node.destroy_client(client)
+        return reply.result()
+
+    def truth(self, object_id):
+        return Scene.from_json(self.call("sim/truth").message)[object_id].position
+
+
+def children_of(process):
+    return Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()
+
+
+def are_gone(pids):
+    def is_running(pid):
+        with contextlib.suppress(OSError):
+            return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
+
+    deadline = time.monotonic() + 30
+    while any(map(is_running, pids)) and time.monotonic() < deadline:
+        time.sleep(0.1)
+    return len(pids) == 5 and not any(map(is_running, pids))
+
+
+@pytest.fixture(scope="module", autouse=True)
+def ros():
+    rclpy.init()
+    yield
+    rclpy.shutdown()
+
+
+@contextlib.contextmanager
+def running(command, **options):
+    with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True, **options) as process:
+        try:
+            yield process
+        finally:
+            process.send_signal(signal.SIGINT)
+            process.wait(60)
+
+
+class TestServedCell:
+    @pytest.fixture(scope="class")
+    def served(self):
+        environment = os.environ | {"ROS_AUTOMATIC_DISCOVERY_RANGE": "OFF"}
+        with running([*COMMAND, "sim", "--serve", "--namespace", "cell_a"], env=environment) as process:
+            yield process
+
+    @pytest.fixture(scope="class")
+    def client(self, served):
+        return Client("cell_a")
+
+    def test_a_published_string_moves_a_block(self, client):
+        client.send("put the red block left of the bowl")
+        turn = client.result()
+        assert turn["status"] == "done"
+        assert math.dist(client.truth("red"), (0.05, 0.06, 0.02)) <= 0.005
+        (seen,) = (pose for pose in turn["objects"] if [pose["id"]] == turn["moves"])
+        assert math.dist(seen["position"], client.truth("red")) <= 0.002
+        start, end = ((pose.position.x, pose.position.y) for pose in client.poses[-1].poses)
+        assert (*start, *end) == pytest.approx((0.2, -0.11, 0.05, 0.06), abs=0.003)
+        assert len(Scene.from_json(client.scenes[-1]).objects) == 7
+
+    def test_each_node_is_a_process_that_keeps_to_localhost(self, served, client):
+        environments = [Path(f"/proc/{pid}/environ").read_bytes().split(b"\0") for pid in children_of(served)]
+        assert len(environments) == 5
+        assert all(b"ROS_AUTOMATIC_DISCOVERY_RANGE=LOCALHOST" in environment for environment in environments)
+
+    def test_bad_messages_are_answered_or_logged_and_the_next_is_served(self, client):
+        for topic in ("plan", "grounding/request"):
+            publisher = client.node.create_publisher(String, topic, 10)
+            client.wait(publisher.get_subscription_count)
+            publisher.publish(String(data="{not json"))
+        for text, cause in (("", "empty"), ("x" * 5000, "limit"), ("put the banana in the bowl", "banana")):
+            client.send(text)
+            turn = client.result()
+            assert turn["status"] == "refused" and cause in turn["message"]
+
+    @pytest.mark.parametrize("by_words", [True, False])
+    def test_stop_keeps_the_grip_calls_off_what_waits_and_resume_goes_on(self, client, by_words):
+        x, y, _ = client.truth("twelve")
+        client.send(f"move block 12 20 cm to the {'right' if by_words else 'left'}")
+        client.send("put the green block in the bowl")
+        client.wait(lambda: client.truth("twelve")[2] > 0.04)
+        if by_words:
+            client.send("stop!")
+        else:
+            assert client.call("stop").success
+        assert [client.result()["status"] for _ in range(2 + by_words)] == ["stopped"] * (2 + by_words)
+        halted, count = client.truth("twelve"), len(client.joints)
+        client.wait(lambda: len(client.joints) > count + 5)
+        assert np.abs(client.joints[-1].velocity).max() < 0.01
+        assert halted[2] > 0.04 and client.truth("twelve") == pytest.approx(halted, abs=0.001)
+
+        done = subprocess.run([*COMMAND, "resume", "--namespace", "cell_a"], capture_output=True, text=True, check=True)
+        assert done.stdout == "I moved block 12.\n"
+        assert math.dist(client.truth("twelve"), (x + (0.2 if by_words else -0.2), y, 0.02)) <= 0.005
+        assert client.truth("green") == pytest.approx((-0.2, 0.1, 0.02), abs=0.001)
+
+    def test_no_node_outlives_a_killed_parent(self, served, client):
+        nodes = children_of(served)
+        served.kill()
+        assert are_gone(nodes)
+
+
+def test_sim_prints_true_poses_under_the_files_ids_and_records(tmp_path, demo_file):
+    say = ["--say", "put the yellow block in the bowl", "--say", "the big one"]
+    done = subprocess.run(
+        [*COMMAND, "sim", "--scene", demo_file, *say, "--json", "--record", "a.gif"],
+        cwd=tmp_path,
+        capture_output=True,
+        timeout=300,
+    )
+    assert done.returncode == 0, done.stderr
+    asked, moved = map(json.loads, done.stdout.splitlines())
+    assert (asked["status"], asked["moves"], moved["status"], moved["moves"]) == ("asked", [], "done", ["big_yellow"])
+    assert (
+        math.dist(
+            next(pose["position"] for pose in moved["objects"] if pose["id"] == "big_yellow"), (0.15, 0.06, 0.028)
+        )
+        <= 0.005
+    )
+    assert Image.open(tmp_path / "a.gif").n_frames > 20
+
+
+def test_ctrl_c_halts_the_arm_with_its_load_and_leaves_no_process():
+    with running(
+        [*COMMAND, "sim", "--serve", "--json", "--namespace", "cell_b", "--say", "put block 7 in the bowl"]
+    ) as process:
+        client, nodes = Client("cell_b"), children_of(process)
+        client.wait(lambda: client.truth("seven")[2] > 0.04)
+        process.send_signal(signal.SIGINT)
+        turn = json.loads(process.stdout.readline())
+        assert process.wait(60) == 130
+    assert (turn["status"], turn["moves"]) == ("stopped", ["seven"])
+    assert next(pose["position"] for pose in turn["objects"] if pose["id"] == "seven")[2] > 0.04
+    assert are_gone(nodes)
+
+
+def test_a_missing_model_ends_sim_with_a_message():
+    done = subprocess.run(
+        [*COMMAND, "sim", "--weights", "gone.safetensors", "--say", "hello"],
+        capture_output=True,
+        text=True,
+        timeout=120,
+    )
+    assert done.returncode == 1
+    assert "gone.safetensors is missing" in done.stderr and "Traceback" not in done.stderr
+
+
+def test_the_launch_file_starts_the_same_cell():
+    pytest.importorskip("launch_ros")
+    launch = ["ros2", "launch", str(asset("launch", "sim.launch.py")), "namespace:=launched"]
+    with running(launch):
+        client = Client("launched")
+        client.send("put the red block in the bowl")
+        assert client.result()["status"] == "done"
+        assert math.dist(client.truth("red"), (0.15, 0.06, 0.023)) <= 0.005
