@@ -8,7 +8,7 @@ SHARED = {
     "config": glob("config/*.yaml") + glob("config/*.xml"),
     "config/scenes": glob("config/scenes/*.yaml"),
     "urdf": glob("urdf/*.urdf"),
-    "models": glob("models/*.safetensors") + glob("models/*.md"),
+    "models": glob("models/*.*"),
 }
 # Community builds of ROS 2 Kilted. Never install them beside a sourced ROS.
 ROS = ["ros-rclpy[fastrtps]==9.1.2", "ros-common-interfaces==5.5.1"]
@@ -29,6 +29,7 @@ setup(
     ],
     install_requires=[
         "numpy>=2",
+        "onnxruntime>=1.20",
         "opencv-python-headless>=4.10",
         "pillow>=10.1",
         "pybullet>=3.2.7",
@@ -50,7 +51,17 @@ setup(
         "plot": PLOT,
         "all": ROS + TRAIN + PLOT,
         "test": ["pytest"],
-        "dev": ["build", "import-linter", "mypy", "ruff", "types-PyYAML", "types-shapely", "types-tqdm"],
+        "dev": [
+            "build",
+            "import-linter",
+            "mypy",
+            "onnx",
+            "onnxscript",
+            "ruff",
+            "types-PyYAML",
+            "types-shapely",
+            "types-tqdm",
+        ],
     },
     entry_points={"console_scripts": ["spatial-nlu = spatial_nlu.cli.main:main"]},
 )

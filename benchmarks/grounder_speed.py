@@ -13,7 +13,7 @@ from random import Random
 
 import torch
 
-from spatial_nlu.grounding.paper import PaperLangUNet
+from spatial_nlu.grounding.network.paper import PaperLangUNet
 from spatial_nlu.training.generator import generate
 from spatial_nlu.training.tables import COLORS, THINGS
 from spatial_nlu.world.scene import Scene, SceneObject

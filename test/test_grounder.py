@@ -1,8 +1,14 @@
+import numpy as np
 import pytest
 import torch
 from things import block, bowl, table
 
-from spatial_nlu.grounding.grounder import Grounder
+from spatial_nlu.grounding.beliefs import inputs
+from spatial_nlu.grounding.grounder import Grounder, torch_runners
+from spatial_nlu.grounding.layout import Layout
+from spatial_nlu.grounding.runtime import Weights, onnx_runner
+from spatial_nlu.grounding.sentence import read_sentence
+from spatial_nlu.grounding.vocabulary import Vocabulary
 from spatial_nlu.training.evaluate_grounder import evaluate_synthetic
 from spatial_nlu.training.operator_set import is_right, read_cases
 from spatial_nlu.training.scoring import answer, mean
@@ -71,3 +77,19 @@ def test_cuda_agrees_with_the_cpu(grounder):
         ours, theirs = (answer(model, case.scene, case.text) for model in (grounder, on_gpu))
         assert (ours[0].object, ours[0].end) == (theirs[0].object, theirs[0].end)
         assert ours[1] == pytest.approx(theirs[1], abs=0.01)
+
+
+@pytest.mark.parametrize("count", [1, 2, 7, 40])
+def test_the_onnx_graphs_compute_what_the_torch_code_does(count):
+    """If this fails after a change to the network, run `python -m spatial_nlu.training.graphs`."""
+    encoder, network = Weights.of_encoder(), Weights.of_grounder(None)
+    believe, pool = torch_runners(encoder, network, "cpu")
+    scene = table(*(block(str(n + 1), 0.05 * (n % 9) - 0.2, 0.07 * (n // 9) - 0.15) for n in range(count)))
+    text = "go" if count == 1 else "put the second block from the left 2 cm behind the one that is next to block 1"
+    request = inputs(read_sentence(text, scene.objects, Vocabulary(encoder.pieces, pool)), Layout.of(scene))
+    words = {"pieces": np.array([[101, 4524, 102, 0]] * (count + 1))}
+    ours = onnx_runner("grounder", encoder=encoder, network=network)(request) + onnx_runner(
+        "text_encoder", encoder=encoder
+    )(words)
+    for from_graph, from_code in zip(ours, believe(request) + pool(words), strict=True):
+        np.testing.assert_allclose(from_graph, from_code, atol=2e-3)

@@ -38,7 +38,7 @@ class Client:
         )
         self.node.create_subscription(String, "scene", lambda message: self.scenes.append(message.data), LATCHED)
         self.node.create_subscription(JointState, "joint_states", self.joints.append, 1)
-        self.node.create_subscription(PoseArray, "start_end", self.poses.append, 10)
+        self.node.create_subscription(PoseArray, "start_end", self.poses.append, LATCHED)
         self.node.create_subscription(Empty, "ready", ready.append, LATCHED)
         self.wait(lambda: ready and self.instruction.get_subscription_count())
 
@@ -99,17 +99,19 @@ def running(command, **options):
             process.wait(60)
 
 
+@pytest.fixture(scope="class")
+def served():
+    environment = os.environ | {"ROS_AUTOMATIC_DISCOVERY_RANGE": "OFF"}  # what is inherited must not count
+    with running([*COMMAND, "sim", "--serve", "--namespace", "cell_a"], env=environment) as process:
+        yield process
+
+
+@pytest.fixture(scope="class")
+def client(served):
+    return Client("cell_a")
+
+
 class TestServedCell:
-    @pytest.fixture(scope="class")
-    def served(self):
-        environment = os.environ | {"ROS_AUTOMATIC_DISCOVERY_RANGE": "OFF"}
-        with running([*COMMAND, "sim", "--serve", "--namespace", "cell_a"], env=environment) as process:
-            yield process
-
-    @pytest.fixture(scope="class")
-    def client(self, served):
-        return Client("cell_a")
-
     def test_a_published_string_moves_a_block(self, client):
         client.send("put the red block left of the bowl")
         turn = client.result()
@@ -117,6 +119,7 @@ class TestServedCell:
         assert math.dist(client.truth("red"), (0.05, 0.06, 0.02)) <= 0.005
         (seen,) = (pose for pose in turn["objects"] if [pose["id"]] == turn["moves"])
         assert math.dist(seen["position"], client.truth("red")) <= 0.002
+        client.wait(lambda: client.poses)
         start, end = ((pose.position.x, pose.position.y) for pose in client.poses[-1].poses)
         assert (*start, *end) == pytest.approx((0.2, -0.11, 0.05, 0.06), abs=0.003)
         assert len(Scene.from_json(client.scenes[-1]).objects) == 7

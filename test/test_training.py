@@ -11,7 +11,7 @@ from things import block, bowl, table
 
 from spatial_nlu.cli.main import main
 from spatial_nlu.grounding.grounder import Grounder
-from spatial_nlu.grounding.paper import PaperGrounder
+from spatial_nlu.grounding.network.paper import PaperGrounder
 from spatial_nlu.training import loop
 from spatial_nlu.training.augment import mirrored
 from spatial_nlu.training.corpora import SUFFIXES, in_paper_subset, read_blocks

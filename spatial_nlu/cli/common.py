@@ -15,7 +15,7 @@ from spatial_nlu.world.records import MAX_FILE_BYTES
 
 def load_grounder(options: Namespace) -> Grounder:
     if options.model == "paper":
-        from spatial_nlu.grounding.paper import PaperGrounder
+        from spatial_nlu.grounding.network.paper import PaperGrounder
 
         if options.weights is None:
             raise InputError("The paper's weights are not shipped: run `train --model paper`, and pass its --weights.")

@@ -5,7 +5,7 @@ from argparse import Namespace
 
 import torch
 
-from spatial_nlu.grounding.grounder import choose_device
+from spatial_nlu.grounding.network.inference import choose_device
 from spatial_nlu.training.corpora import SUFFIXES, in_paper_subset, read_blocks, read_jsonl
 from spatial_nlu.training.loop import Run
 from spatial_nlu.training.train import FINE_TUNING_STEPS, STEPS, train_grounder

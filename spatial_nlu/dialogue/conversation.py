@@ -7,10 +7,11 @@ from typing import Protocol
 from spatial_nlu.dialogue.decision import THRESHOLD, Decision, decide
 from spatial_nlu.dialogue.keywords import keyword
 from spatial_nlu.world.errors import InputError, SpatialNluError
-from spatial_nlu.world.messages import MAX_TEXT, Outcome, Plan, Prediction, Request, Status, Turn, poses_of
+from spatial_nlu.world.messages import HALTING, MAX_TEXT, Outcome, Plan, Prediction, Request, Status, Turn, poses_of
 from spatial_nlu.world.scene import Scene, SceneObject
 
 _PRONOUN = re.compile(r"\b(?:it|that one|this one)\b", re.IGNORECASE)
+CALLED_OFF = "Called off by a stop."
 _Reply = tuple[Status, str]
 
 
@@ -35,10 +36,11 @@ class Conversation:
         self._grounder, self._executor, self._threshold = grounder, executor, threshold
         self._question: _Question | None = None
 
-    def say(self, text: str) -> Turn:
+    def say(self, text: str, is_called_off: bool = False) -> Turn:
+        """An utterance that a stop has called off gets a reply, and nothing else."""
         question, self._question = self._question, None
         try:
-            outcome = self._respond(text, question)
+            outcome = self._respond(text, question, is_called_off)
         except SpatialNluError as error:
             outcome = Outcome(status="failed", message=str(error))
         scene = _with_held(outcome)
@@ -52,14 +54,18 @@ class Conversation:
             objects=poses_of(scene) if scene else [],
         )
 
-    def _respond(self, text: str, question: _Question | None) -> Outcome:
+    def _respond(self, text: str, question: _Question | None, is_called_off: bool) -> Outcome:
         word = keyword(text[:MAX_TEXT])
-        if word and word != "yes" and word != "no":
+        if word and word != "yes" and word != "no" and (word in HALTING or not is_called_off):
             return self._executor.execute(Plan(control=word))
         state = self._executor.execute(Plan(control="look"))
         scene = _with_held(state)
         if scene is None or state.status != "done":
             return state
+        if is_called_off:
+            return state.model_copy(update={"status": "stopped", "message": CALLED_OFF})
+        if state.is_halted:
+            return state.model_copy(update={"status": "refused"})
         try:
             reply = (
                 self._confirm(word == "yes", question) if word else self._consider(text, scene, state.held, question)

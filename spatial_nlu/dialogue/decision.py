@@ -1,13 +1,13 @@
 """The rule for when to act on a grounding, when to ask, and when to refuse."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from spatial_nlu.dialogue.descriptions import describe_place, tell_apart
 from spatial_nlu.planning.placement import best_guess, possible_ends
 from spatial_nlu.world.errors import RefusedError
 from spatial_nlu.world.messages import Move, Prediction, Referent
-from spatial_nlu.world.scene import Point, Scene
+from spatial_nlu.world.scene import Point, Scene, SceneObject
 
 THRESHOLD = 0.8
 _NOT_A_MOVE = {
@@ -32,50 +32,38 @@ class Decision:
 def decide(scene: Scene, prediction: Prediction, threshold: float = THRESHOLD) -> Decision:
     if not prediction.referents:
         return Decision("refuse", "I see nothing on the table.")
-    item = scene[prediction.referents[0].candidates[0]]
-    guess = best_guess(scene, prediction) if prediction.ends else None
+    item, is_sure = scene[prediction.referents[0].candidates[0]], prediction.confidence >= threshold
+    decision = _objection(scene, prediction, item, is_sure) or _proposal(scene, prediction, item, is_sure)
+    guess = best_guess(scene, prediction) if prediction.ends and not decision.end else decision.end
+    return replace(decision, object=item.id, end=guess)
 
+
+def _objection(scene: Scene, prediction: Prediction, item: SceneObject, is_sure: bool) -> Decision | None:
+    """What is wrong with the words themselves."""
     if prediction.intent in _NOT_A_MOVE:
-        return Decision("refuse", _NOT_A_MOVE[prediction.intent], item.id, guess)
-    for referent in prediction.referents:
-        if referent.exists < 0.5 and not referent.is_clear:
-            doubt = f"where to put {item.name}" if referent.role != "source" else "which object you mean"
-            return Decision(
-                "ask",
-                f"I didn't understand {doubt}. Could you say it more simply?",
-                item.id,
-                guess,
-                doubt=referent if referent.role == "source" else None,
-            )
-        if referent.exists < 0.5:
-            missing = (
-                f'I don\'t see "{referent.words}" on the table.'
-                if referent.words
-                else "I can't tell which object you mean."
-            )
-            return Decision(
-                "refuse",
-                f"I can't place {item.name} relative to itself." if referent.is_source else missing,
-                item.id,
-                guess,
-            )
-    is_sure = prediction.confidence >= threshold
+        return Decision("refuse", _NOT_A_MOVE[prediction.intent])
+    for referent in (referent for referent in prediction.referents if referent.exists < 0.5):
+        if referent.is_source and referent.is_clear:
+            return Decision("refuse", f"I can't place {item.name} relative to itself.")
+        if referent.words and referent.is_clear:
+            return Decision("refuse", f'I don\'t see "{referent.words}" on the table.')
+        if referent.role == "source":
+            return Decision("ask", "I didn't understand which object you mean. Which one?", doubt=referent)
+        return Decision("ask", f"I didn't understand the place. Where should I put {item.name}?")
     for referent in prediction.referents:
         if len(referent.candidates) > 1 and not is_sure:
-            return Decision(
-                "ask", tell_apart([scene[key] for key in referent.candidates], scene), item.id, guess, doubt=referent
-            )
-    where = f"Where should I put {item.name}?"
-    if prediction.intent == "no_place":
-        return Decision("ask", where, item.id, guess)
+            return Decision("ask", tell_apart([scene[key] for key in referent.candidates], scene), doubt=referent)
+    return Decision("ask", f"Where should I put {item.name}?") if prediction.intent == "no_place" else None
 
+
+def _proposal(scene: Scene, prediction: Prediction, item: SceneObject, is_sure: bool) -> Decision:
     try:
         move = Move(object=item.id, ends=possible_ends(scene, prediction))
     except RefusedError as refusal:
         is_meant = prediction.confidence >= 0.5 or not prediction.ends
-        return Decision("refuse" if is_meant else "ask", str(refusal) if is_meant else where, item.id, guess)
+        return Decision("refuse", str(refusal)) if is_meant else Decision("ask", f"Where should I put {item.name}?")
     end = move.ends[0] if move.ends else None
     action = f"put {item.name} {describe_place(item.at(end), scene)}" if end else f"pick up {item.name}"
     if is_sure:
-        return Decision("act", f"I will {action}.", item.id, end, move)
-    return Decision("ask", f"I'm not sure I understood. Shall I {action}?", item.id, end, move)
+        return Decision("act", f"I will {action}.", end=end, move=move)
+    return Decision("ask", f"I'm not sure I understood. Shall I {action}?", end=end, move=move)

@@ -2,36 +2,21 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
 
 import numpy as np
-import torch
 
 from spatial_nlu.grounding import meaning
-from spatial_nlu.grounding.batch import collate
-from spatial_nlu.grounding.decode import Beliefs, Places, choose
-from spatial_nlu.grounding.encoder import TextEncoder
-from spatial_nlu.grounding.field import suits_field
-from spatial_nlu.grounding.layout import Array, Layout, sigmoid
-from spatial_nlu.grounding.network import LangUNet, Reading
+from spatial_nlu.grounding.beliefs import Beliefs, inputs
+from spatial_nlu.grounding.candidates import Places
+from spatial_nlu.grounding.decode import choose
+from spatial_nlu.grounding.layout import Layout, sigmoid
 from spatial_nlu.grounding.places import axis_places
-from spatial_nlu.grounding.sentence import Sentence, read_sentence
-from spatial_nlu.world.assets import asset
-from spatial_nlu.world.errors import InputError
-from spatial_nlu.world.messages import Prediction, Referent, Request
+from spatial_nlu.grounding.runtime import Runner, Weights, is_cpu, onnx_runner
+from spatial_nlu.grounding.sentence import read_sentence
+from spatial_nlu.grounding.vocabulary import Vocabulary
+from spatial_nlu.world.messages import ROLES, Prediction, Referent, Request
 
-_ROLES: tuple[Literal["source", "anchor", "second"], ...] = ("source", "anchor", "second")
 _RIVAL = 0.15  # an object this likely, beside the likeliest, is a candidate
-
-
-def choose_device(name: str = "auto") -> torch.device:
-    """`auto` is CUDA where there is one."""
-    try:
-        device = torch.device(("cuda" if torch.cuda.is_available() else "cpu") if name == "auto" else name)
-        torch.empty(0, device=device)
-    except (RuntimeError, AssertionError) as error:
-        raise InputError(f"The device {name!r} cannot be used: {str(error).splitlines()[0]}") from None
-    return device
 
 
 @dataclass(frozen=True)
@@ -40,119 +25,78 @@ class Explanation:
 
     prediction: Prediction
     words: list[str]
-    attention: Array  # [source, anchor, second, place; word]
-    starts: Array  # a probability for each object
+    beliefs: Beliefs
     places: Places
-    region: Array  # the U-Net's share of the end map, [x, y]
-    raw_confidence: float
 
 
 class Grounder:
     """Text and a scene in; which object, and where to, out."""
 
     def __init__(self, weights: Path | None = None, device: str = "auto") -> None:
-        self._device = choose_device(device)
-        encoder = TextEncoder.load()
-        self.network = LangUNet.load(weights or asset("models", "grounder.safetensors"), encoder).to(self._device)
-        self._encoder = encoder.to(self._device)
+        encoder, network = Weights.of_encoder(), Weights.of_grounder(weights)
+        self._slope, self._bias = network.arrays["calibration"].tolist()
+        self._believe, pool = (
+            _onnx_runners(encoder, network) if is_cpu(device) else torch_runners(encoder, network, device)
+        )
+        self._vocabulary = Vocabulary(encoder.pieces, pool)
 
     def ground(self, request: Request) -> Prediction:
         return self.explain(request).prediction if request.scene.objects else Prediction(id=request.id)
 
-    @torch.inference_mode()
     def explain(self, request: Request) -> Explanation:
         """The scene must not be empty."""
-        objects = request.scene.objects
-        sentence, layout = read_sentence(request.text, objects, self._encoder), Layout.of(request.scene)
-        batch, barred = collate([sentence], [layout], self._device), None
-        if request.only:
-            barred = torch.zeros(1, len(meaning.PHRASES), len(objects), device=self._device)
-            for role, ids in request.only.items():
-                barred[0, _ROLES.index(role), [item.id not in ids for item in objects]] = 1
-        return self._interpret(
-            request,
-            sentence,
-            layout,
-            self.network(batch, self._encoder(batch.pieces), with_field=suits_field(layout), barred=barred),
+        ids = [item.id for item in request.scene.objects]
+        sentence, layout = (
+            read_sentence(request.text, request.scene.objects, self._vocabulary),
+            Layout.of(request.scene),
         )
+        barred = np.zeros((len(meaning.PHRASES), len(ids)), np.float32)
+        for role, allowed in request.only.items():
+            barred[ROLES.index(role)] = [key not in allowed for key in ids]
+        beliefs = Beliefs(*self._believe(inputs(sentence, layout, barred)))
+        for chances in (beliefs.objects[role] for role in np.flatnonzero(beliefs.any_one > 0.5)):
+            best, rivals = chances.argmax(), chances > _RIVAL * chances.max()  # "a red block": one stands for all
+            chances[rivals], chances[best] = 0, chances[rivals].sum()
 
-    def _interpret(self, request: Request, sentence: Sentence, layout: Layout, reading: Reading) -> Explanation:
-        def array(tensor: torch.Tensor | None) -> Array:
-            assert tensor is not None
-            return tensor[0].cpu().numpy()
-
-        source, intents, tags = int(reading.source), np.exp(array(reading.intent)), np.exp(array(reading.tags)[:3])
-        chances, exists = np.exp(array(reading.objects.log_probs)[:3]), sigmoid(array(reading.objects.exists)[:3])
-        for row, (particular, any_one) in zip(chances, array(reading.choices)[:3, -2:], strict=True):
-            if any_one > particular:  # "a red block": the likeliest stands for all that fit
-                best, rivals = row.argmax(), row > _RIVAL * row.max()
-                row[rivals], row[best] = 0, row[rivals].sum()
-        distributions = (
-            np.exp(array(part)) for part in (reading.frame, reading.direction, reading.magnitude, reading.spread)
-        )
-        frame, direction, magnitude, spread = distributions
-        spots = reading.spots and (array(reading.spots.xy), np.exp(array(reading.spots.log_probs)))
-        beliefs = Beliefs(
-            frame,
-            direction,
-            magnitude,
-            spread,
-            sigmoid(array(reading.raised)),
-            np.exp(array(reading.region)),
-            chances[1:],
-            exists[1:],
-            spots,
-        )
+        source, intent = int(beliefs.objects[0].argmax()), meaning.INTENTS[int(beliefs.intent.argmax())]
         choice = choose(beliefs, layout, source, axis_places(layout, source, sentence.quantities))
-
-        intent = meaning.INTENTS[int(intents.argmax())]
-        roles = [0] + [
-            k
-            for k in (1, 2)
-            if intent == "move" and (_ROLES[k] in choice.frame or choice.frame in ("between", "towards")[: 3 - k])
-        ]
-        named, objects = array(reading.named), request.scene.objects
-        referents = [
-            Referent(
-                role=_ROLES[k],
-                words=" ".join(word.text for word, tag in zip(sentence.words, tags[k], strict=True) if tag[0] < 0.5),
-                candidates=[
-                    objects[i].id for i in np.argsort(-chances[k]) if chances[k, i] >= _RIVAL * chances[k].max()
-                ],
-                certainty=chances[k].max(),
-                exists=exists[k],
-                is_clear=bool((np.abs(tags[k, :, 2] - 0.5) > 0.35).all()),
-                is_source=k > 0 and named[k, source] > max(-1, np.delete(named[k], source).max(initial=-99) + 2),
-            )
-            for k in roles
-        ]
-        raw = float(intents.max() * chances[0, source] * exists[0] * (choice.confidence if intent == "move" else 1))
+        words = [word.text for word in sentence.words]
+        certainty = beliefs.intent.max() * beliefs.objects[0, source] * beliefs.exists[0]
         prediction = Prediction(
             id=request.id,
             intent=intent,
-            referents=referents,
+            referents=[_referent(beliefs, role, ids, words) for role in [0, *choice.anchors * (intent == "move")]],
             ends=[] if intent == "pick" else choice.ends.astype(float).round(5).tolist(),
             raised=choice.raised,
-            latitude=_latitude(choice.frame, direction, magnitude),
-            confidence=self._calibrated(raw) if intent in ("move", "pick") else 0.0,
+            latitude=choice.latitude,
+            confidence={"move": self._calibrated(certainty * choice.confidence), "pick": certainty}.get(intent, 0),
         )
-        attention = np.vstack([1 - tags[..., 0], array(reading.place_attention)])
-        region = frame[-1] * beliefs.region.reshape(meaning.GRID, meaning.GRID)
-        return Explanation(
-            prediction, [word.text for word in sentence.words], attention, chances[0], choice.places, region, raw
-        )
+        return Explanation(prediction, words, beliefs, choice.places)
 
     def _calibrated(self, raw: float) -> float:
-        slope, bias = self.network.calibration.tolist()
-        odds = np.clip(raw, 1e-6, 1 - 1e-6) / np.clip(1 - raw, 1e-6, 1)
-        return float(sigmoid(slope * np.log(odds) + bias))
+        odds = max(raw, 1e-6) / max(1 - raw, 1e-6)
+        return float(sigmoid(self._slope * np.log(odds) + self._bias))
 
 
-def _latitude(frame: str, directions: Array, magnitudes: Array) -> float:
-    """A side of the table is a region; every other place is a point."""
-    if frame != "table":
-        return 0.0
-    index = meaning.FRAMES.index(frame)
-    signs = meaning.COMPASS.get(meaning.DIRECTIONS[int(directions[index].argmax())], (0, 0))
-    is_side = sum(map(abs, signs)) == 1 and magnitudes[index, abs(signs[1])].argmax() < len(meaning.STEPS)
-    return 0.08 if is_side else 0.0
+def _onnx_runners(encoder: Weights, network: Weights) -> tuple[Runner, Runner]:
+    return onnx_runner("grounder", encoder=encoder, network=network), onnx_runner("text_encoder", encoder=encoder)
+
+
+def torch_runners(encoder: Weights, network: Weights, device: str) -> tuple[Runner, Runner]:
+    from spatial_nlu.grounding.network.inference import Believer, MeanPooler, choose_device, torch_runner
+
+    processor, believer = choose_device(device), Believer.of(encoder, network)
+    return torch_runner(believer, processor), torch_runner(MeanPooler(believer.encoder), processor)
+
+
+def _referent(beliefs: Beliefs, role: int, ids: list[str], words: list[str]) -> Referent:
+    chances, tags, named = beliefs.objects[role], beliefs.tags[role], beliefs.named[role]
+    source, rivals = beliefs.objects[0].argmax(), np.flatnonzero(chances >= _RIVAL * chances.max())
+    return Referent(
+        role=ROLES[role],
+        words=" ".join(word for word, outside in zip(words, tags[:, 0], strict=True) if outside < 0.5),
+        candidates=[ids[index] for index in rivals[np.argsort(-chances[rivals], kind="stable")]],
+        exists=beliefs.exists[role],
+        is_clear=bool((np.abs(tags[:, meaning.TAGS.index("name")] - 0.5) > 0.35).all()),
+        is_source=role > 0 and named[source] > -1 and np.count_nonzero(named > named[source] - 2) == 1,
+    )

@@ -44,6 +44,11 @@ class Layout:
     features: Array
     cells: Array  # [object, axis, GRID]: the footprint on the U-Net's grid
 
+    @property
+    def suits_field(self) -> bool:
+        """Like blocks, and few enough: the field's cost grows with the square of their number."""
+        return self.uniform and len(self.widths) <= 32
+
     @classmethod
     def of(cls, scene: Scene) -> "Layout":
         objects = scene.objects
@@ -87,7 +92,7 @@ class Layout:
         stacked, covered, tower = level > 0, load > 0, level + load * ~hollow > 0
         alone = sigmoid(4 * (room - 0.9)) * ~tower
         everything = np.ones_like(room)
-        groups = [everything, alone, stacked, covered, tower, ~tower, np.exp(-2 * (neighbours - 1) ** 2), neighbours]
+        groups = [everything, alone, stacked, covered, tower, ~covered, np.exp(-2 * (neighbours - 1) ** 2), neighbours]
 
         bulk, height, length = (
             np.log(size) / _SIZE_TIE for size in (sizes.prod(1) ** (1 / 3), sizes[:, 2], sizes.max(1))

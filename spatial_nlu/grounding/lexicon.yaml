@@ -21,6 +21,14 @@ kinds:
   toiletry/cleaning supply: sponge, towel/cloth/rag, soap, toothbrush, toothpaste, comb, razor, napkin/tissue/serviette, shampoo
   accessory/belonging: key, wallet/purse, glasses/spectacles/eyeglasses/sunglasses, coin/money, umbrella, bracelet, necklace
   decoration/ornament: candle, plant/flower, coaster, mat/placemat, photo/picture, stone/rock/pebble
+  tool/equipment/instrument: socket, ratchet, file/rasp, level/spirit level, crowbar/pry bar, axe/hatchet, soldering iron, multimeter/meter, gauge, awl, punch, sander, glue gun, scraper, magnifier/magnifying glass, thermometer, pipette/dropper, syringe
+  container/labware/glassware: beaker, flask, vial/ampoule, test tube, petri dish, canister/tin, tote/crate, pallet, caddy/organizer
+  kitchenware/utensil: corkscrew/opener, can opener/opener, sieve/strainer/colander, rolling pin, cutting board/chopping board, salt shaker/salt, pepper mill/grinder, funnel, straw, toaster, blender/mixer
+  medicine/medication: pill/tablet/capsule, bandage/plaster, ointment/cream
+  toy/animal: dog/puppy, cat/kitten, horse/pony, cow, pig, sheep/lamb, elephant, lion, dinosaur/dino, rabbit/bunny, fish, frog, bird
+  toy/vehicle: truck/lorry, train/locomotive, plane/airplane/aeroplane, boat/ship, bus, tractor, bike/bicycle
+  ball/sports equipment/toy: tennis ball, golf ball, baseball, football, ping pong ball
+  instrument/musical instrument: whistle, harmonica, flute, bell, drum
   brand: coca cola/coke/cocacola, burger king/bk/burgerking, mcdonalds/mcdonald/mcd/arches, mercedes benz/merc, hp/hewlett packard, stella artois, starbucks/starbuck, twitter/bird, target/bullseye
 colors: red/crimson/scarlet/maroon/reddish, green/emerald/lime/olive/greenish, blue/navy/azure/bluish, yellow/gold/golden/yellowish, orange/amber, purple/violet/lilac/lavender, pink/rose/magenta, cyan/turquoise/teal/aqua, magenta/fuchsia, brown/tan/beige, black/dark, white/ivory/cream, gray/grey/silver, grey/gray/silver, silver/gray/grey, violet/purple, gold/golden/yellow
 shapes: {cylinder: [cylinder, cylindrical, round], sphere: [sphere, ball, spherical, round], bowl: [bowl, container, round], tray: [tray, container], card: [card], box: []}

@@ -19,7 +19,7 @@ COMPASS = {
 }
 PAIR_RELATIONS = (*COMPASS, "on", "under", "near", "row", "column")
 RELATIONS = ("none", "between", *PAIR_RELATIONS)
-FIXED_GROUPS = ("none", "alone", "stacked", "covered", "tower", "unstacked", "paired", "clustered")
+FIXED_GROUPS = ("none", "alone", "stacked", "covered", "tower", "clear", "paired", "clustered")
 LINE_GROUPS = tuple(f"{side}_line{n}" for n in (1, 2, 3) for side in ("left", "right", "front", "back"))
 GROUPS = (*FIXED_GROUPS, *LINE_GROUPS, "in_row", "in_column")
 FIXED_KEYS = ("none", *COMPASS, "big", "small", "tall", "short", "long", "high", "low", "centre", "outer", "lonely")

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spatial_nlu.grounding.layout import Array, Layout
-from spatial_nlu.grounding.meaning import MAX_QUANTITIES, STEPS
+from spatial_nlu.grounding.meaning import MAGNITUDES, MAX_QUANTITIES, STEPS
 from spatial_nlu.grounding.quantities import Quantity
 
 SELF, TABLE, FIRST_OBJECT = 0, 1, 2  # rows of the reference axis
@@ -46,8 +46,10 @@ def axis_places(layout: Layout, source: int, quantities: Sequence[Quantity]) -> 
 
 def _join(*parts: Array) -> Array:
     """Side by side along the magnitude axis."""
-    leading = np.broadcast_shapes((2, 1), parts[0].shape[:-1])
-    return np.concatenate([np.broadcast_to(part, (*leading, part.shape[-1])) for part in parts], axis=-1)
+    joined, start = np.empty((2, parts[0].shape[-2] if parts[0].ndim > 1 else 1, MAGNITUDES), np.float32), 0
+    for part in parts:
+        joined[..., start : (start := start + part.shape[-1])] = part
+    return joined
 
 
 def overlaps(layout: Layout, source: int, places: Array) -> Array:

@@ -9,6 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Polygon
 
 from spatial_nlu.grounding.grounder import Explanation
+from spatial_nlu.grounding.meaning import GRID
 from spatial_nlu.world.errors import InputError
 from spatial_nlu.world.geometry import footprint
 from spatial_nlu.world.scene import Scene
@@ -28,13 +29,17 @@ def plot(explanation: Explanation, scene: Scene, title: str, path: Path) -> None
         )
         return np.asarray(np.einsum("n,nx,ny->yx", masses, along_x, along_y))
 
+    beliefs = explanation.beliefs
+    region = beliefs.frame[-1] * beliefs.region.reshape(GRID, GRID)
     centres = np.array([item.position for item in scene.objects])
-    _draw_table(axes["S"], "Start", scene, heat(centres, explanation.starts))
-    ends = heat(explanation.places.xy, explanation.places.mass) + np.kron(explanation.region.T, np.ones((8, 8)))
+    _draw_table(axes["S"], "Start", scene, heat(centres, beliefs.objects[0]))
+    ends = heat(explanation.places.xy, explanation.places.mass) + np.kron(region.T, np.ones((8, 8)))
     _draw_table(axes["E"], "End", scene, ends * bool(explanation.prediction.ends))
 
     words = axes["W"]
-    words.imshow(explanation.attention, cmap="Oranges", vmin=0, vmax=1, aspect="auto")
+    words.imshow(
+        np.vstack([1 - beliefs.tags[..., 0], beliefs.place_attention]), cmap="Oranges", vmin=0, vmax=1, aspect="auto"
+    )
     words.set_xticks(
         range(len(explanation.words)), explanation.words, rotation=0 if len(explanation.words) < 15 else 60
     )

@@ -10,14 +10,15 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from spatial_nlu.grounding import lexicon
-from spatial_nlu.grounding.encoder import END, MAX_PIECES_PER_WORD, START, TextEncoder
 from spatial_nlu.grounding.meaning import MAX_QUANTITIES
 from spatial_nlu.grounding.quantities import Quantity, read_numbers, read_quantities
+from spatial_nlu.grounding.vocabulary import END, START, Vocabulary
 from spatial_nlu.grounding.words import Word, mend_spelling, split_words
 from spatial_nlu.world.errors import InputError
 from spatial_nlu.world.scene import SceneObject
 
 MAX_WORDS = 160
+_MAX_PIECES_PER_WORD = 3
 MATCH_FEATURES = 11
 WORD_FEATURES = 6
 # The encoder sees these in place of names and distances, so it cannot depend on which they are.
@@ -34,7 +35,7 @@ class Sentence:
     matches: NDArray[np.float32]  # [word, object, MATCH_FEATURES]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class _Names:
     own: tuple[str, ...]  # the words of the label and the colour
     kin: frozenset[str]  # synonyms and categories
@@ -55,21 +56,21 @@ def _names(label: str, color: str | None, shape: str) -> _Names:
     return _Names(tuple(words + colors) or (label,), kin | extra, topic, bool(lexicon.other_names(topic)), bool(colors))
 
 
-def read_sentence(text: str, objects: Sequence[SceneObject], encoder: TextEncoder, use_kin: bool = True) -> Sentence:
+def read_sentence(text: str, objects: Sequence[SceneObject], vocabulary: Vocabulary, use_kin: bool = True) -> Sentence:
     """Without `use_kin`, the lexicon is ignored, as it is for a label that it lacks."""
     names = [_names(item.label, item.color, item.shape) for item in objects]
     label_words = {word for name in names for word in name.own}
     words = split_words(text) or [Word(".", 0)]
     if len(words) > MAX_WORDS:
         raise InputError(f"The instruction has {len(words)} words; the limit is {MAX_WORDS}.")
-    mend_spelling(words, label_words, encoder.vocabulary)
+    mend_spelling(words, label_words, vocabulary.known)
     words = read_numbers(words)
     quantities = sorted(read_quantities(words), key=lambda quantity: (quantity.in_widths, -quantity.last))[
         :MAX_QUANTITIES
     ]
 
     kinds = {name: index for index, name in enumerate(dict.fromkeys(names))}
-    matches = _match(words, list(kinds), encoder, use_kin)[:, [kinds[name] for name in names]]
+    matches = _match(words, list(kinds), vocabulary, use_kin)[:, [kinds[name] for name in names]]
     features = np.zeros((len(words), WORD_FEATURES), np.float32)
     features[:, :2] = matches[..., :2].max(1)
     features[:, 2] = matches[..., 0].sum(1) == 1
@@ -82,7 +83,7 @@ def read_sentence(text: str, objects: Sequence[SceneObject], encoder: TextEncode
             if words[quantity.last - 1].number is not None:
                 shown[quantity.last - 1] = _ANY_AMOUNT
 
-    split = [encoder.split(word)[:MAX_PIECES_PER_WORD] for word in shown]
+    split = [vocabulary.split(word)[:_MAX_PIECES_PER_WORD] for word in shown]
     counts = np.array([len(pieces) for pieces in split])
     piece_features = np.zeros((counts.sum() + 2, WORD_FEATURES), np.float32)
     piece_features[1:-1] = features.repeat(counts, axis=0)
@@ -101,7 +102,7 @@ def _forms(word: str) -> set[str]:
     return {word, word.removesuffix("s"), word.removesuffix("es")} if len(word) > 3 else {word}
 
 
-def _match(words: list[Word], names: list[_Names], encoder: TextEncoder, use_kin: bool) -> NDArray[np.float32]:
+def _match(words: list[Word], names: list[_Names], vocabulary: Vocabulary, use_kin: bool) -> NDArray[np.float32]:
     texts = [word.text if word.number is None else f"{word.number:g}" for word in words]
     spelt_by: dict[str, list[int]] = {}
     for i, text in enumerate(texts):
@@ -114,10 +115,13 @@ def _match(words: list[Word], names: list[_Names], encoder: TextEncoder, use_kin
 
     features = np.zeros((MATCH_FEATURES, len(texts), len(names)), np.float32)
     exact, kin, spelling, cosine, unrelated, outdone, cosine_gap, _, _, _, _ = features
-    for j, name in enumerate(names):
-        exact[[i for form in name.own for i in spelt_by.get(form, ())], j] = 1
-        if use_kin:
-            kin[[i for form in name.kin & spelt_by.keys() for i in spelt_by[form]], j] = 1
+    said, width = frozenset(spelt_by), len(names)
+    exact.flat[
+        [i * width + j for j, name in enumerate(names) for form in said.intersection(name.own) for i in spelt_by[form]]
+    ] = 1
+    kin.flat[[i * width + j for j, name in enumerate(names) for form in said & name.kin for i in spelt_by[form]]] = (
+        use_kin
+    )
     is_color = np.array([text in lexicon.COLOR_WORDS for text in texts])
     found = (exact + kin).max(1)
     loose = [i for i, text in enumerate(texts) if text.isalpha() and not found[i] and text not in lexicon.COMMAND_WORDS]
@@ -126,7 +130,7 @@ def _match(words: list[Word], names: list[_Names], encoder: TextEncoder, use_kin
         alike = process.cdist(queries, [word for name in names for word in name.own], scorer=OSA.normalized_similarity)
         starts = np.cumsum([0, *(len(name.own) for name in names[:-1])])
         spelling[loose] = np.clip(2 * np.maximum.reduceat(alike, starts, axis=1) - 1, 0, 1)
-        meanings = encoder.meanings(queries + [name.topic for name in names])
+        meanings = vocabulary.meanings(queries + [name.topic for name in names])
         cosine[loose] = 2 * meanings[: len(loose)] @ meanings[len(loose) :].T * ~is_color[loose, None]
     if use_kin:
         unrelated[:] = np.outer([text in lexicon.THING_WORDS for text in texts], [name.is_known for name in names])
@@ -136,5 +140,5 @@ def _match(words: list[Word], names: list[_Names], encoder: TextEncoder, use_kin
     features[7] = np.array([word.number is not None for word in words])[:, None]
     features[8] = np.outer(is_color, [not name.has_color for name in names])
     features[9] = is_color[:, None]
-    features[10] = np.array([text in encoder.vocabulary for text in texts])[:, None]
+    features[10] = np.array([text in vocabulary.known for text in texts])[:, None]
     return features.transpose(1, 2, 0)

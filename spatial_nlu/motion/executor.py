@@ -51,7 +51,7 @@ class Executor:
     def _run(self, plan: Plan) -> str:
         if plan.control == "look":
             self._refresh()
-            return ""
+            return _HALTED if self._is_halted else ""
         if plan.control in ("enable", "disable"):
             self._is_enabled = plan.control == "enable"
             return f"The arm is {plan.control}d."
@@ -220,4 +220,12 @@ class Executor:
             with contextlib.suppress(MotionError):  # silent joint states are already the outcome
                 x, y, z = self._planner.collisions.carried(self._hold.load, self._arm.angles())[0]
                 held_at = round(x, 4), round(y, 4), round(z, 4)
-        return Outcome(status=status, message=message, moves=self._moved, scene=self._scene, held=held, held_at=held_at)
+        return Outcome(
+            status=status,
+            message=message,
+            moves=self._moved,
+            scene=self._scene,
+            held=held,
+            held_at=held_at,
+            is_halted=self._is_halted,
+        )

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from std_msgs.msg import Empty, String
 
-from spatial_nlu.dialogue.conversation import Conversation
+from spatial_nlu.dialogue.conversation import CALLED_OFF, Conversation
 from spatial_nlu.dialogue.decision import THRESHOLD
 from spatial_nlu.dialogue.keywords import keyword
 from spatial_nlu.nodes.base import LATCHED, QUEUED, CellNode
@@ -68,7 +68,7 @@ class CommanderNode(CellNode):
             text=text[:MAX_TEXT], status="failed", message="The commander met an error of its own; see its log."
         )
         try:
-            turn = self._conversation.say(text)
+            turn = self._conversation.say(text, self._called_off.is_set())
         finally:
             self._send_turn(turn)
 
@@ -120,9 +120,7 @@ class CommanderNode(CellNode):
             if is_wanted := plan.control in HALTING or not self._called_off.is_set():
                 self._send_plan(plan.model_copy(update={"id": self._expect()}))
         if not is_wanted:
-            return self.execute(Plan(control="look")).model_copy(
-                update={"status": "stopped", "message": "Called off by a stop."}
-            )
+            return self.execute(Plan(control="look")).model_copy(update={"status": "stopped", "message": CALLED_OFF})
         while not self._answered.wait(_RESEND_PERIOD):
             if not self.count_publishers(self.resolve_topic_name("outcome")):
                 raise SpatialNluError("The executor node is not running.")

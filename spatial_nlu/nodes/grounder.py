@@ -6,7 +6,7 @@ from geometry_msgs.msg import Point, Pose, PoseArray
 from std_msgs.msg import Header
 
 from spatial_nlu.grounding.grounder import Grounder
-from spatial_nlu.nodes.base import QUEUED, CellNode
+from spatial_nlu.nodes.base import LATCHED, CellNode
 from spatial_nlu.planning.placement import best_guess
 from spatial_nlu.world.errors import InputError
 from spatial_nlu.world.messages import Prediction, Request
@@ -18,7 +18,7 @@ class GrounderNode(CellNode):
         weights = self.parameter("weights", "")
         self._grounder = Grounder(Path(weights) if weights else None, self.parameter("device", "auto"))
         self._reply = self.sender("grounding/prediction")
-        self._start_end = self.create_publisher(PoseArray, "start_end", QUEUED)
+        self._start_end = self.create_publisher(PoseArray, "start_end", LATCHED)
         self.receive("grounding/request", Request, self._ground)
 
     def _ground(self, request: Request) -> None:

@@ -143,7 +143,7 @@ def _walls(xy: Floats) -> Rectangle | None:
     local = box.local(xy)
     for edge in (box.low, box.high):
         for axis in (0, 1):
-            edge[axis] = np.median(local[np.abs(local[:, axis] - edge[axis]) < 0.004, axis])
+            edge[axis] = np.median([edge[axis], *local[np.abs(local[:, axis] - edge[axis]) < 0.004, axis]])
     on_wall = np.abs(box.outside(xy)) < _ON_RIM
     return box if on_wall.mean() > 0.75 and _coverage(xy[on_wall] - box.centre) > 0.55 else None
 

@@ -55,7 +55,7 @@ def _match(view: View, centre: Floats, right: Floats, up: Floats, turns: int) ->
     is_seen = (np.abs(view.cover(points[inner])) < 0.007).ravel()
     picture = cv2.remap(view.color, view.project(points)[0], None, cv2.INTER_LINEAR).max(-1).astype(np.float32)
     samples = picture[inner].ravel()[is_seen]
-    if is_seen.mean() < 0.4:
+    if is_seen.mean() < 0.5:
         return None
     if samples.std() < 0.12 * samples.mean():
         return np.zeros(len(_CANDIDATES)), float(area * is_seen.mean())

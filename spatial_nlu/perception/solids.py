@@ -162,12 +162,15 @@ def _prism(
     skin = 0.45 * view.pixel_size * (box.size > _MIN_WIDTH)  # pixel centres stop short of the edges
     box = Rectangle(box.yaw, box.low - skin, box.high + skin)
     lowest = min((float(face.core[:, 2].min()) - 0.002 for face in sides), default=top)
-    if box.size.max() < _MIN_WIDTH or (not tops and top - lowest < 0.009):
+    if box.size.max() < _MIN_WIDTH or (not tops and top - lowest < 0.007):
         return None
 
     if not tops:  # its top is where the object that hides it begins
-        above = [item.bottom for item in known if Rectangle.of(item).outside(box.centre) < 0.4 * box.size.max()]
-        top = min((bottom for bottom in above if -_SAME_HEIGHT < bottom - top < 0.6 * box.size.max()), default=top)
+        above = [item for item in known + containers if Rectangle.of(item).outside(box.centre) < 0.4 * box.size.max()]
+        bottoms = [item.bottom for item in above if -_SAME_HEIGHT < item.bottom - top < 0.5 * max(item.size[:2])]
+        if not bottoms:  # a glimpse of some other object's side
+            return None
+        top = min(bottoms)
     seen = box.size.copy()
     floor = max((c.seat for c in containers if Rectangle.of(c).outside(box.centre) < 0 and c.seat < top), default=0.0)
     is_card = top - floor < _CARD_THICKNESS
@@ -211,7 +214,9 @@ def _completed(
     ):
         return box
     for side in dict.fromkeys((max(seen_height, box.size.max()), box.size.max())):
-        for target in ([clear_height] if side + 0.003 < clear_height < 1.6 * side else []) + [side]:
+        for target in (
+            [clear_height] if side + 0.003 < clear_height < 1.6 * side and seen_height < side - 0.003 else []
+        ) + [side]:
             grown: Rectangle | None = box
             for axis in np.argsort(box.size):
                 grown = grown and _stretched(view, grown, axis, target, top, known)

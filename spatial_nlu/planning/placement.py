@@ -37,16 +37,23 @@ def possible_ends(scene: Scene, prediction: Prediction) -> list[Point]:
         for other in scene.objects
         if other.is_container and any(fits_inside(one, other) for one in anchors or [item])
     ]
+    allowed = [] if prediction.latitude else allowed
     ends, objections = list[Point](), []
     for xy in (spot for end in prediction.ends for spot in _around(end, prediction.latitude, 0.02)):
         placed = _lowered(item, xy, scene, prediction.raised)
         if objection := _objection(placed, scene, prediction.raised, allowed):
             objections.append(objection)
-        elif len(ends) < _MAX_ENDS:
+        elif not prediction.latitude or not overlapping(_with_finger_room(placed), scene.objects):
             ends.append(placed.position)
+        if len(ends) == _MAX_ENDS:
+            break
     if not ends:
-        raise RefusedError(f"I can't put {item.name} there: {objections[0]}.")
+        raise RefusedError(f"I can't put {item.name} there: {objections[0] if objections else 'there is no room'}.")
     return ends
+
+
+def _with_finger_room(item: SceneObject) -> SceneObject:
+    return item.model_copy(update={"size": tuple(extent + 2 * _FINGER_ROOM for extent in item.size)})
 
 
 def _around(centre: tuple[float, float], radius: float, step: float) -> Iterator[tuple[float, float]]:

@@ -74,7 +74,10 @@ def _slipped(rng: Random, group: str, direction: str, tail: Pieces) -> Pieces:
     if rng.random() > 0.07:
         return []
     wrong = rng.choice([side for side in _SIDES if side != direction])
-    return untagged(say(rng, f"${group}.{wrong} [<T>] [,] $oops [,]", T=tail))
+    slip = say(rng, f"${group}.{wrong}")
+    if slip[-1].text == "of" and rng.random() < 0.5:  # "left, sorry, right of"
+        slip, tail = slip[:-1], []
+    return untagged(slip + say(rng, "[<T>] [,] $oops [,]", T=tail))
 
 
 def _beside(mentions: Mentions) -> Destination:
@@ -88,7 +91,7 @@ def _beside(mentions: Mentions) -> Destination:
     roll = rng.random()
     if roll < 0.27 and direction in _SIDES:
         place.magnitudes = _along(direction, "gap")
-        rarer = [f"{side} <A> [,] $gap", f"<D> [away] from <A> [,] $after_anchor.{direction}"]
+        rarer = [f"{side} <A> [,] $gap"] * 2 + [f"<D> [away] from <A> [,] $after_anchor.{direction}"]
         template = rng.choice([f"<D> {side} <A>"] * 3 + rarer)
         return Destination(place, say(rng, template, A=anchor, D=_distance(rng)))
     if roll < 0.34 and direction in _SIDES:
@@ -97,15 +100,22 @@ def _beside(mentions: Mentions) -> Destination:
         )
     if roll < 0.36 and direction in ("left", "right"):
         return Destination(place, say(rng, f"$its_side.{direction}", A=anchor))
-    if roll < 0.4:
+    if roll < 0.41:
         ending = f"{{{side} it|$after_anchor.{direction}}}" if direction in _SIDES else f"{side} it"
         return Destination(place, say(rng, ending), "$anchor_first", anchor)
-    if roll < 0.42 and direction in _SIDES:
+    if roll < 0.43 and direction in _SIDES:
+        opposite = next(name for name in _SIDES if COMPASS[name] == tuple(-sign for sign in COMPASS[direction]))
+        return Destination(
+            place,
+            say(rng, f"{{so that|so|such that}} <A> {{is|ends up|sits}} $sides.{opposite} it", A=anchor),
+            "$put <S> <P>",
+        )
+    if roll < 0.45 and direction in _SIDES:
         wrong = rng.choice([other for other in _SIDES if other != direction])
         return Destination(
             place, say(rng, f"{{{side} <A> [,] not $sides.{wrong} it|not $sides.{wrong} but {side} <A>}}", A=anchor)
         )
-    if roll < 0.44 and direction in _SIDES:
+    if roll < 0.47 and direction in _SIDES:
         wrong = rng.choice([other for other in _SIDES if other != direction])
         return Destination(place, say(rng, f"$sides.{wrong} <A> [,] $oops [,] {side} it", A=anchor))
     slip = _slipped(rng, "sides", direction, anchor)
@@ -230,6 +240,8 @@ def _on_table(mentions: Mentions) -> Destination:
         (1, "table", side, _EDGE, f"{{in|at|to}} the {{middle|centre|center}} of {edge}"),
         (2.5, "table", side, _SIDE, f"{{on|to|at|over on}} $edges.{side} {{side|side|half|part}} $of_table"),
         (0.7, "table", side, _SIDE, f"{{at|to|on}} $edges.{side} of the table"),
+        (1, "table", side, _SIDE, f"$regions.{side}"),
+        (0.8, "self", "centre", 0, "{on|onto|back on|down on|somewhere on|anywhere on} the {table|table|desk}"),
         (1.2, slid, side, _EDGE, f"{{all the way|as far as possible|as far as it goes}} $ways.{side}"),
         (1.5, slid, side, "gap", f"<D> [away|in] from {edge}"),
         (1.2, "table", side, "centre", f"<D> $sides.{side} the {{centre|center|middle}} $of_table"),

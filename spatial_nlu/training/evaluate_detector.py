@@ -10,6 +10,7 @@ from scipy.optimize import linear_sum_assignment
 from tqdm import trange
 
 from spatial_nlu.perception.detector import Detector
+from spatial_nlu.perception.rectangles import Rectangle
 from spatial_nlu.sim.simulation import Simulation
 from spatial_nlu.training.tabletops import random_conditions, random_tabletop
 from spatial_nlu.world.cell import Cell
@@ -43,20 +44,32 @@ def pair_up(truth: Scene, seen: Scene) -> Iterator[Pairing]:
     yield from (Pairing(None, item) for j, item in enumerate(seen.objects) if j not in pairs.values())
 
 
+def _share_in_view(simulation: Simulation, item: SceneObject) -> float:
+    """Of the lines of sight to points throughout the object, the share that meet it first."""
+    points = np.concatenate([Rectangle.of(item).samples(z) for z in np.linspace(item.bottom, item.top, 7)[1:-1]])
+    camera = np.array(simulation.cell.camera.position)
+    hits = simulation.bullet.rayTestBatch([camera.tolist()] * len(points), (points + 0.1 * (points - camera)).tolist())
+    return sum(hit[0] == simulation.bodies[item.id] for hit in hits) / len(hits)
+
+
 def evaluate_detector(count: int, seed: int) -> dict[str, float]:
-    """Every object counts, however little of it the camera can see."""
-    cell, pairings = Cell.named(), list[Pairing]()
+    """For every object, and for those with at least a quarter of their outline in view."""
+    cell, pairings, in_view = Cell.named(), list[Pairing](), list[Pairing]()
     for n in trange(count, desc="scenes", mininterval=2):
         rng = Random(f"{seed}/{n}")
         simulation = Simulation(cell, random_tabletop(rng, cluttered=True))
         seen = Detector(cell).see(simulation.camera.capture(0, random_conditions(rng)))
-        pairings += pair_up(simulation.truth(), seen)
+        found = list(pair_up(simulation.truth(), seen))
+        pairings += found
+        in_view += [pairing for pairing in found if pairing.true and _share_in_view(simulation, pairing.true) >= 0.25]
     real = [pairing for pairing in pairings if pairing.true]
     return {
         "objects": len(real),
         "within 2 mm": float(np.mean([pairing.error <= 0.002 for pairing in real])),
         "label and colour right": float(np.mean([pairing.is_named_right for pairing in real])),
         "both": float(np.mean([pairing.is_named_right and pairing.error <= 0.002 for pairing in real])),
+        "objects in view": len(in_view),
+        "in view: both": float(np.mean([pairing.is_named_right and pairing.error <= 0.002 for pairing in in_view])),
         "median error, mm": 1000 * float(np.median([pairing.error for pairing in real])),
         "missed": sum(pairing.found is None for pairing in real),
         "phantoms": len(pairings) - len(real),

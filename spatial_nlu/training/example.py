@@ -13,6 +13,7 @@ class Choices:
     group: str = "none"
     key: str = "none"
     ordinal: int = 0
+    denied: bool = False
     any_one: bool = False
     fits: list[int] = field(default_factory=list)
 

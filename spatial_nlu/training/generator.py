@@ -17,9 +17,10 @@ _VERBS = {option.split()[0] for entry in ("put", "lift", "shove") for option in 
 def generate(rng: Random) -> tuple[Example, Layout]:
     """One example; the same `rng` state gives the same one."""
     intent = rng.choices(list(_INTENTS), list(_INTENTS.values()))[0]
+    focus = rng.choices([None, "stacks", "rows"], [82, 9, 9] if intent != "pick" else [60, 10, 30])[0]
     while True:
-        scene = random_scene(rng)
-        mentions = Mentions(rng, scene, Layout.of(scene))
+        scene = random_scene(rng, focus)
+        mentions = Mentions(rng, scene, Layout.of(scene), focus=focus)
         try:
             parse, pieces = _sentence(mentions, intent)
         except UnclearError:
@@ -49,7 +50,7 @@ def _sentence(mentions: Mentions, intent: str) -> tuple[Parse, Pieces]:
             return parse, pieces if rng.random() < 0.6 else say(rng, "[$robot [,]] [please] <T> [$thanks]", T=pieces)
         parse.place = goal.place
         pieces = say(rng, goal.frame, **slots)
-        if rng.random() < 0.025:
+        if rng.random() < 0.04:
             pieces = _with_second_thoughts(mentions, source, goal.words) if goal.frame == "$move" else pieces
     parse.phrases = mentions.phrases
     parse.use_kin = not (mentions.used_kin and rng.random() < 0.25) and rng.random() > 0.08
@@ -87,6 +88,9 @@ def _as_spoken(rng: Random, pieces: Pieces) -> Pieces:
         if sloppy and len(text) > 2 and text.isalpha() and rng.random() < 0.2:
             text = _mistyped(rng, text)
         spoken.append(Piece(text, tags))
+    if rng.random() < 0.12:  # any word at all, so that an unfamiliar one between the phrases does no harm
+        gaps = [i for i in range(len(spoken) + 1) if not any(piece.tags for piece in spoken[max(i - 1, 0) : i])]
+        spoken.insert(rng.choice(gaps), *say(rng, "$stray"))
     return spoken + say(rng, "{|||||.|.|.|!|?}")
 
 

@@ -9,11 +9,11 @@ from torch.nn.functional import binary_cross_entropy_with_logits as logistic_los
 from torch.nn.functional import nll_loss, softplus
 
 from spatial_nlu.grounding import meaning
-from spatial_nlu.grounding.batch import pad
 from spatial_nlu.grounding.layout import Layout, cell_centres
-from spatial_nlu.grounding.network import Reading
+from spatial_nlu.grounding.network.batch import pad
+from spatial_nlu.grounding.network.lang_unet import Reading
+from spatial_nlu.grounding.network.selector import CHOICE_SIZES
 from spatial_nlu.grounding.places import FIRST_OBJECT, SELF, TABLE, axis_places, floor_level, is_covered
-from spatial_nlu.grounding.selector import CHOICE_SIZES
 from spatial_nlu.grounding.sentence import Sentence
 from spatial_nlu.training.example import Example, Parse
 
@@ -118,6 +118,7 @@ def parse_loss(
                     meaning.GROUPS.index(said.group),
                     meaning.KEYS.index(said.key),
                     said.ordinal,
+                    said.denied,
                     said.any_one,
                 )
                 is_said[row, column] = 1

@@ -24,7 +24,7 @@ _KEYS = [
     *["front", "back", "near_mark", "near_mark", "tall", "near_source"] * 3,
 ]
 _RELATIONS = [*PAIR_RELATIONS, *["left", "right", "front", "back", "on", "on", "near", "between", "between"] * 3]
-_GROUPS = [*BOOK["groups"], *["back_line1", "front_line1", "in_row", "alone"] * 3]
+_GROUPS = [*BOOK["groups"], *["back_line1", "front_line1", "in_row", "alone", "clear"] * 3]
 _KINDS = {"key": 9, "relation": 7, "group": 1.5, "group key": 6, "relation key": 1.5}
 
 
@@ -47,6 +47,7 @@ class Mentions:
     layout: Layout
     phrases: dict[str, Choices] = field(default_factory=dict)
     used_kin: bool = False
+    focus: str | None = None  # the scene's: the source's phrase makes use of it
     opening: Pieces = field(default_factory=list)  # words of the source's phrase that come before the sentence
     _nouns: dict[str, tuple[str, dict[str, str]]] = field(default_factory=dict)  # each phrase's noun, and its tags
 
@@ -57,6 +58,19 @@ class Mentions:
         is_elaborate = rng.random() < elaborate
         # The style is kept through the attempts, or those that seldom fit a scene would seldom be seen.
         style = _Style(rng.choices(list(_KINDS), list(_KINDS.values()))[0], rng.choice(_RELATIONS), rng.choice(_GROUPS))
+        if self.focus and phrase == "source":
+            is_elaborate = True
+            stacked = _Style(
+                rng.choice(["relation"] * 6 + ["group"]),
+                rng.choice(["on"] * 5 + ["under"]),
+                rng.choice(["stacked", "covered", "clear"]),
+            )
+            lined = _Style(
+                rng.choice(["group key"] * 3 + ["key"]),
+                "none",
+                rng.choice([g for g in _GROUPS if "line" in g or "in_" in g]),
+            )
+            style = stacked if self.focus == "stacks" else lined
         for attempt in range(30 if is_elaborate or rng.random() < 0.35 else 10):
             self.forget(phrase)
             target = rng.choice(among or range(len(self.scene.objects)))
@@ -83,10 +97,14 @@ class Mentions:
             self.phrases.pop(name, None)
 
     def _corrected(self, pieces: Pieces) -> Pieces:
-        if self.rng.random() > 0.035:
+        if self.rng.random() > 0.05:
             return pieces
-        slip = self.unmeant()
-        return slip[: self.rng.choice([2, 9, 9])] + untagged(say(self.rng, "[,] $oops [,]")) + pieces
+        slip = self.unmeant()[: self.rng.choice([2, 9, 9])]
+        if len(slip) == 2 and len(pieces) > 1 and self.rng.random() < 0.4:  # "the red, no, blue block"
+            pieces = pieces[pieces[0].text in ("the", "block") :]
+        elif len(slip) == len(pieces) == 3 and slip[2].text == pieces[2].text and self.rng.random() < 0.5:
+            slip[2], pieces = pieces[2], [*pieces[:2], *within(literal("one"), next(iter(pieces[0].tags)))]
+        return slip + untagged(say(self.rng, "[,] $oops [,]")) + pieces
 
     def _draw(self, phrase: str, target: int, absent: bool, style: _Style | None) -> Pieces:
         rng, elaborate = self.rng, style is not None
@@ -105,6 +123,8 @@ class Mentions:
                 self._rank(phrase, choices, before, after)
         if is_proper:
             return noun
+        if not elaborate and phrase == "source" and rng.random() < 0.03:
+            after.append(say(rng, "{over there|there|here|you can see|that you see|from the table|over here}"))
         article = "the" if rng.random() < 0.85 else "{that|that|that|this||||my|the only}"
         if choices.key != "none" and after and rng.random() < 0.05:
             article = "whichever"
@@ -139,7 +159,7 @@ class Mentions:
         rng, objects, tag = self.rng, self.scene.objects, {phrase: "name"}
         choices = self.phrases[phrase]
         *stem, mark = item.label.split()
-        if stem and (mark.isdigit() or len(mark) == 1) and not (vague and rng.random() < 0.5):
+        if len(stem) == 1 and (mark.isdigit() or len(mark) == 1) and not (vague and rng.random() < 0.5):
             mark = str(rng.randint(1, 30)) if absent else mark
             choices.fits = [i for i, other in enumerate(objects) if other.label.split()[-1] == mark]
             spoken = NUMBER_WORDS[int(mark)] if mark.isdigit() and int(mark) <= 20 and rng.random() < 0.3 else mark
@@ -216,13 +236,14 @@ class Mentions:
         return words, False
 
     def _noun(self, item: SceneObject) -> str:
-        words = [word for word in item.label.split() if len(word) > 1 and not word.isdigit()]
+        *stem, last = item.label.split()
+        words = stem if stem and (last.isdigit() or len(last) == 1) else [*stem, last]
         label, roll = " ".join(words), self.rng.random()
-        if roll < (0.2 if label == "block" else 0.25) and (kin := sorted(lexicon.other_names(label))):
+        if roll < (0.2 if label == "block" else 0.22) and (kin := sorted(lexicon.other_names(label))):
             self.used_kin = label != "block"
             return self.rng.choice(["cube", "cube", "cube", "box", "brick"] if label == "block" else kin)
         if roll > 0.65 and len(words) > 1:
-            return " ".join(words[:-1]) if words[-1] == "block" else words[-1]
+            return " ".join(words[:-1]) if words[-1] == "block" else words[0 if "of" in words else -1]
         return label
 
     def _called(self, noun: str) -> list[int]:
@@ -252,7 +273,14 @@ class Mentions:
         if not likely and relation in ("on", "under"):
             raise UnclearError
         words, marks = self._landmark(f"{phrase}_mark", likely if rng.random() < 0.8 else None)
-        _keep_clear(choices, pairs[:, marks].max(1, initial=0), 0.25)
+        scores = pairs[:, marks].max(1, initial=0)
+        choices.denied = bool(marks) and rng.random() < (0.25 if relation == "on" else 0.06)
+        if choices.denied:
+            if scores[choices.fits].max() < 0.4:
+                raise UnclearError
+            scores = (1 - 2.5 * scores).clip(0)
+            scores[marks] = 0
+        _keep_clear(choices, scores, 0.7 if choices.denied else 0.25)
         side = f"$sides.{relation}"
         if relation == "on" and marks and self.scene.objects[marks[0]].is_container:
             side = "$sides.in"
@@ -260,6 +288,9 @@ class Mentions:
             side = "{$sides.near|$sides.near|near|close to}"
         elif relation in COMPASS:
             side = f"[directly|just|||] {side}"
+        if choices.denied:
+            outside = side == "$sides.in" and rng.random() < 0.3
+            return say(rng, "[that is] outside [of] <M>" if outside else f"$is_not_there {side} <M>", M=words)
         if relation == "on" and phrase == "source" and rng.random() < 0.35:
             return say(rng, "{from|out of|off|off of|from inside|from on top of} <M>", M=words)
         if relation in ("near", "under") and rng.random() < 0.1:
@@ -318,7 +349,11 @@ class Mentions:
             values = layout.distances[:, marks[0]] * (-1 if key.startswith("near") else 1)
         early, late, *counted = BOOK["keys"][key]
         can_count = counted or key in ("big", "small", "tall", "near_mark", "far_mark")
-        ordinal = rng.choices(range(6), [12, 5, 4, 3, 2, 1])[0] if can_count else 0
+        ordinal = (
+            rng.choices(range(6), [12, 5, 4, 3, 2, 1] if self.focus != "rows" else [6, 4, 4, 4, 3, 1])[0]
+            if can_count
+            else 0
+        )
         order = sorted(fits, key=lambda i: -values[i])
         if not order or (len(order) == 1 and rng.random() < 0.85):
             raise UnclearError

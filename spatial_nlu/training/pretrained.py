@@ -6,9 +6,14 @@ import torch
 from safetensors.torch import save_file
 from transformers import AutoModel, AutoTokenizer
 
+from spatial_nlu.grounding.lexicon import COLOR_WORDS, SYNONYMS, THING_WORDS
+from spatial_nlu.grounding.network.encoder import TextEncoder
+from spatial_nlu.grounding.network.inference import MeanPooler
+from spatial_nlu.grounding.runtime import Weights
 from spatial_nlu.world.errors import ModelError
 
 SOURCE = "sentence-transformers/all-MiniLM-L6-v2"
+_COMMON_WORDS = 9000
 _LAYER_PARTS = {
     "self_attn.out_proj": "attention.output.dense",
     "norm1": "attention.output.LayerNorm",
@@ -38,11 +43,28 @@ def convert_encoder(folder: Path) -> Path:
             state[f"layers.{n}.self_attn.in_proj_{kind}"] = torch.cat(projections)
             for ours, theirs in _LAYER_PARTS.items():
                 state[f"layers.{n}.{ours}.{kind}"] = bert[f"encoder.layer.{n}.{theirs}.{kind}"]
+    pieces = sorted(vocabulary, key=vocabulary.__getitem__)
+    folder.mkdir(parents=True, exist_ok=True)
+    _save_int8(state, pieces, folder / "text_encoder.safetensors")
+    write_word_meanings(folder)
+    return folder
+
+
+@torch.inference_mode()
+def write_word_meanings(folder: Path) -> None:
+    """The encoder's vectors for the commonest words and for the lexicon's. BERT lists its pieces by frequency."""
+    weights = Weights.read(folder / "text_encoder.safetensors")
+    pool, tokenizer = MeanPooler(TextEncoder.of(weights)), AutoTokenizer.from_pretrained(SOURCE)
+    common = [piece for piece in weights.pieces if piece.isascii() and piece.isalpha()][:_COMMON_WORDS]
+    words = sorted({*common, *THING_WORDS, *SYNONYMS, *COLOR_WORDS})
+    batches = (tokenizer(words[k : k + 256], padding=True, return_tensors="pt") for k in range(0, len(words), 256))
+    meanings = torch.cat([pool(batch["input_ids"])[0] for batch in batches])
+    _save_int8({"meanings": meanings}, words, folder / "word_meanings.safetensors")
+
+
+def _save_int8(state: dict[str, torch.Tensor], vocabulary: list[str], path: Path) -> None:
     for name, tensor in list(state.items()):
         if tensor.ndim == 2 and name != "positions":
             state[f"{name}.scale"] = tensor.abs().amax(1, keepdim=True) / 127
             state[name] = (tensor / state[f"{name}.scale"]).round().to(torch.int8)
-    folder.mkdir(parents=True, exist_ok=True)
-    path = folder / "text_encoder.safetensors"
-    save_file(state, path, {"vocabulary": "\n".join(sorted(vocabulary, key=vocabulary.__getitem__))})
-    return path
+    save_file(state, path, {"vocabulary": "\n".join(vocabulary)})

@@ -11,6 +11,12 @@ from spatial_nlu.world.scene import WALL, Scene, SceneObject
 
 COLORS = ["red", "green", "blue", "yellow"] * 3 + "orange purple pink cyan brown black white gray magenta".split()
 MATERIALS = "wooden metal plastic steel glass rubber striped foam ceramic paper spare broken shiny fluffy".split()
+_AWKWARD = (
+    "watering can,top hat,left glove,back plate,spark plug,test tube,place mat,drop cloth,side panel,end cap,pick axe,"
+    "corner bracket,center punch,set square,stop sign,tea bag,ice cube,cup holder,bottle cap,pencil case,"
+    "bar of soap,roll of tape,deck of cards,salt shaker,first aid kit,power bank,spirit level,orange juice,gold bar,"
+    "inner tube,long nose pliers,paper towel,toy truck,sugar cube,glue stick,coffee pod,lunch box,hard drive"
+).split(",")
 THINGS = list(SYNONYMS)
 _SHAPES = {
     "bowl": "bowl",
@@ -87,6 +93,22 @@ def _logos(rng: Random) -> list[Spec]:
     return _containers(rng) + [_spec(rng, f"{name} block", None, 0.04) for name in names]
 
 
+def _odd_names(rng: Random) -> list[Spec]:
+    """Names that share words with each other, and with commands."""
+    pool = _from_pool(rng)
+    ranks, suits = "ace king queen jack ten nine".split(), "spades hearts clubs diamonds".split()
+    families = [
+        [f"{rank} of {suit}" for rank in ranks for suit in suits],
+        [f"m{size} {part}" for size in (3, 4, 6, 8) for part in ("bolt", "nut", "washer", "screw")],
+        [f"{color} {thing}" for color in COLORS[-9:] + COLORS[:4] for thing in pool.sample(THINGS, 2)],
+        _AWKWARD,
+        _AWKWARD,
+    ]
+    return _containers(rng) + [
+        _spec(rng, name, None, rng.uniform(0.03, 0.06), False) for name in rng.sample(rng.choice(families), 6)
+    ]
+
+
 def _household(rng: Random) -> list[Spec]:
     def label() -> str:
         thing, pool = rng.choice(THINGS), _from_pool(rng)
@@ -102,25 +124,41 @@ def _household(rng: Random) -> list[Spec]:
     return (_containers(rng) if rng.random() < 0.4 else []) + things
 
 
+def _repeated(rng: Random) -> list[Spec]:
+    """Many of one kind, then a few others."""
+    label, palette = (
+        rng.choice(["block", rng.choice(THINGS[:12] + THINGS[60:])]),
+        _palette(rng, [None], ["red"], COLORS[:2]),
+    )
+    many = [_spec(rng, label, rng.choice(palette), rng.uniform(0.03, 0.055)) for _ in range(rng.randint(4, 15))]
+    return many + [_spec(rng, rng.choice(THINGS[60:]), None, 0.05) for _ in range(rng.randint(1, 4))]
+
+
 def _alike(rng: Random) -> list[Spec]:
     palette = _palette(rng, [None], rng.sample(COLORS, 4), rng.sample(COLORS, 4))
     return [_spec(rng, "block", rng.choice(palette), 0.04) for _ in range(rng.randint(6, 15))]
 
 
 _STOCKS: Sequence[Callable[[Random], list[Spec]]] = (
-    [_coloured] * 6 + [_household] * 7 + [_numbered] * 3 + [_alike] * 3 + [_logos]
+    [_coloured] * 6 + [_household] * 7 + [_numbered] * 3 + [_alike] * 3 + [_logos, _odd_names]
 )
 
 
-def random_scene(rng: Random) -> Scene:
-    """Scattered, in rows, or packed on a lattice; sometimes stacked and in containers."""
-    specs = rng.choice(_STOCKS)(rng)
+def random_scene(rng: Random, focus: str | None = None) -> Scene:
+    """Scattered, in rows, or packed on a lattice; a `focus` of "stacks" or "rows" makes sure of those."""
+    specs = _repeated(rng) if focus == "rows" else rng.choice(_STOCKS)(rng)
+    if focus == "stacks":
+        specs = _containers(rng) + specs
     table = rng.choice([(0.6, 0.4), (0.57, 0.57), (rng.uniform(0.5, 1.2), rng.uniform(0.45, 0.9))])
-    flat = rng.random() < 0.12
+    flat = rng.random() < 0.15 and focus != "stacks"
     pitch = max(max(spec["size"][:2]) for spec in specs[-2:]) * rng.choice([1.1, 1.25, 1.6, 2])
     style = rng.choice(["scatter", "scatter", "rows", "columns", "lattice"])
     per_line, stacking = rng.randint(3, 6), 0 if flat else rng.choice([0, 0, 0.1, 0.3])
-    if rng.random() < 0.5:
+    if focus == "rows":
+        style = rng.choice(["rows", "rows", "rows", "columns"])
+    elif focus == "stacks":
+        stacking = 0.45
+    elif rng.random() < 0.5:
         specs.sort(key=lambda spec: (spec["shape"] not in ("bowl", "tray"), spec["label"]))
     placed: list[SceneObject] = []
     for n, spec in enumerate(specs):
@@ -133,7 +171,7 @@ def random_scene(rng: Random) -> Scene:
             z = size[2] / 2
             if attempt == 0 and below:
                 x, y, z = below.position[0], below.position[1], below.seat + z
-            elif attempt < 2 and style in ("rows", "columns"):
+            elif attempt < 2 and style in ("rows", "columns") and (not focus or spec["label"] == specs[0]["label"]):
                 x, y = (n % per_line - per_line / 2 + 0.5) * pitch, (n // per_line - 1) * pitch * 1.3
                 x, y = (x + rng.gauss(0, 0.002), y + rng.gauss(0, 0.003))[:: 1 if style == "rows" else -1]
             elif style == "lattice":

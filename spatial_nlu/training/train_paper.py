@@ -7,7 +7,7 @@ from random import Random
 import torch
 from torch import Tensor
 
-from spatial_nlu.grounding.paper import PaperLangUNet
+from spatial_nlu.grounding.network.paper import PaperLangUNet
 from spatial_nlu.grounding.words import split_words
 from spatial_nlu.training.example import Example
 from spatial_nlu.training.loop import Run, optimise

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 
+import numpy as np
 import shapely
 from shapely import Polygon
 
@@ -10,20 +11,17 @@ from spatial_nlu.world.scene import WALL, Scene, SceneObject
 
 SLACK = 0.002  # measured boxes may overlap by this much without touching
 _RESTING = 0.006  # and hover by this much while resting
+_SQUARE = np.array([(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)])
+_CIRCLE = np.array([(math.cos(k * math.pi / 12), math.sin(k * math.pi / 12)) for k in range(24)])
 
 
 def footprint(item: SceneObject, grown: float = 0.0) -> Polygon:
     """The outline seen from above, moved outwards by `grown`."""
     half_x, half_y = (max(extent / 2 + grown, 1e-4) for extent in item.size[:2])
-    corners = _CIRCLE if item.is_round else _SQUARE
-    cos, sin, (x, y, _) = math.cos(item.yaw), math.sin(item.yaw), item.position
-    return Polygon(
-        [(x + u * half_x * cos - v * half_y * sin, y + u * half_x * sin + v * half_y * cos) for u, v in corners]
-    )
-
-
-_SQUARE = ((-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0))
-_CIRCLE = tuple((math.cos(k * math.pi / 12), math.sin(k * math.pi / 12)) for k in range(24))
+    cos, sin = math.cos(item.yaw), math.sin(item.yaw)
+    axes = ((half_x * cos, half_x * sin), (-half_y * sin, half_y * cos))
+    outline: Polygon = shapely.polygons((_CIRCLE if item.is_round else _SQUARE) @ axes + item.position[:2])
+    return outline
 
 
 def apart(first: SceneObject, second: SceneObject) -> float:

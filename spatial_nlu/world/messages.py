@@ -1,6 +1,6 @@
 """What the nodes say to each other, and to the operator. Each travels as JSON."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import AfterValidator, Field
 
@@ -19,6 +19,8 @@ def _check_text(text: str) -> str:
 
 
 Text = Annotated[str, AfterValidator(_check_text)]
+Role = Literal["source", "anchor", "second"]  # the moved object, and up to two that the place is relative to
+ROLES: tuple[Role, ...] = get_args(Role)
 Status = Literal["done", "asked", "answered", "refused", "stopped", "failed"]
 Control = Literal["stop", "resume", "home", "release", "enable", "disable"]
 HALTING = ("stop", "disable")  # these act at once, ahead of whatever is waiting
@@ -36,16 +38,15 @@ class Request(Message):
 
     scene: Scene
     text: Text
-    only: dict[Literal["source", "anchor", "second"], list[str]] = {}
+    only: dict[Role, list[str]] = {}
 
 
 class Referent(Record):
     """What a noun phrase may mean, likeliest first."""
 
-    role: Literal["source", "anchor", "second"]
+    role: Role
     words: str
     candidates: list[str]
-    certainty: float  # that the first is meant
     exists: float  # that any object fits the words
     is_clear: bool = True  # there is no doubt about which words name it
     is_source: bool = False  # an anchor's words fit only the object being moved
@@ -90,6 +91,7 @@ class Outcome(Message):
     scene: Scene | None = None
     held: SceneObject | None = None
     held_at: Point | None = None
+    is_halted: bool = False
 
 
 class Pose(Record):

@@ -10,7 +10,7 @@ from safetensors.torch import save_file
 from torch import Tensor, nn
 from torch.nn.functional import elu
 
-from spatial_nlu.grounding.grounder import choose_device
+from spatial_nlu.grounding.network.inference import choose_device
 from spatial_nlu.grounding.words import split_words
 from spatial_nlu.world.errors import ModelError
 from spatial_nlu.world.messages import Prediction, Referent, Request
@@ -18,7 +18,7 @@ from spatial_nlu.world.scene import Scene
 from spatial_nlu.world.weights import read_weights
 
 GRID = 96
-_TEXT_WIDTH, _TILED, _CHANNELS = 128, 64, 128
+_TEXT_WIDTH, _CHANNELS = 128, 128
 
 
 class PaperLangUNet(nn.Module):
@@ -31,8 +31,7 @@ class PaperLangUNet(nn.Module):
         self.lstm = nn.LSTM(_TEXT_WIDTH, _TEXT_WIDTH // 2, 2, batch_first=True, bidirectional=True)
         self.attend = nn.Conv1d(_TEXT_WIDTH, 4, 3, padding=1)
         self.to_classes = nn.Linear(_TEXT_WIDTH, len(classes) + 1)
-        self.to_tiles = nn.Linear(_TEXT_WIDTH, _TILED)
-        self.down = nn.ModuleList(nn.Conv2d(n, _CHANNELS, 5, 2, 2) for n in (4 + 2 * _TILED, *[_CHANNELS] * 3))
+        self.down = nn.ModuleList(nn.Conv2d(n, _CHANNELS, 5, 2, 2) for n in (4 + 2 * _TEXT_WIDTH, *[_CHANNELS] * 3))
         self.up = nn.ModuleList(nn.ConvTranspose2d(n, _CHANNELS, 5, 2, 2, 1) for n in (_CHANNELS, *[2 * _CHANNELS] * 3))
         self.out = nn.Conv2d(_CHANNELS, 2, 1)
 
@@ -52,7 +51,7 @@ class PaperLangUNet(nn.Module):
         states, _ = self.lstm(self.embed(words))
         heads = self.attend(states.transpose(1, 2)).softmax(-1) @ states
         selected = torch.einsum("bhc,bcxy->bhxy", self.to_classes(heads[:, :2]), classes)
-        tiled = self.to_tiles(heads[:, 2:]).flatten(1)[..., None, None].expand(-1, -1, GRID, GRID)
+        tiled = heads[:, 2:].flatten(1)[..., None, None].expand(-1, -1, GRID, GRID)
         grid, skips = torch.cat([selected, tiled, sizes], 1), []
         for layer in self.down:
             grid = elu(layer(grid))
@@ -90,5 +89,5 @@ class PaperGrounder:
             return Prediction(id=request.id)
         start, end = self._network(*self._network.inputs(request.text, scene))[0].cpu().numpy() * scene.table
         nearest = min(scene.objects, key=lambda item: float(np.linalg.norm(start - item.position[:2])))
-        source = Referent(role="source", words="", candidates=[nearest.id], certainty=1, exists=1)
+        source = Referent(role="source", words="", candidates=[nearest.id], exists=1)
         return Prediction(id=request.id, intent="move", referents=[source], ends=[tuple(end)], confidence=1)

@@ -10,11 +10,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import gelu
 
-from spatial_nlu.grounding.batch import Batch
-from spatial_nlu.grounding.encoder import WIDTH
-from spatial_nlu.grounding.layout import Layout
+from spatial_nlu.grounding.network.batch import Batch
+from spatial_nlu.grounding.network.encoder import WIDTH
+from spatial_nlu.grounding.network.selector import EXCLUDED
 from spatial_nlu.grounding.places import PITCH
-from spatial_nlu.grounding.selector import EXCLUDED
 
 _BINS = 11  # along each axis, with their centres at 0, 0.5, 1, 2, 3 and 5 spaces each way
 _HIDDEN, _PATTERNS = 256, 32
@@ -22,11 +21,6 @@ _OFFSETS = [
     *itertools.product(range(-2, 3), repeat=2),
     *((x * reach, y * reach) for reach in (0.45, 3) for x, y in ((-1, 0), (1, 0), (0, -1), (0, 1))),
 ]
-
-
-def suits_field(layout: Layout) -> bool:
-    """Like blocks, and few enough: the cost grows with the square of their number."""
-    return layout.uniform and len(layout.widths) <= 32
 
 
 class Spots(NamedTuple):
@@ -46,7 +40,9 @@ class Field(nn.Module):
         self.scores = nn.Linear(_HIDDEN, _BINS**2 + 2 * _BINS)
         self.patterns = nn.Linear(_BINS**2, _PATTERNS)
 
-    def forward(self, batch: Batch, words: Tensor, place: Tensor, mentions: Tensor, roles: Tensor) -> Spots:
+    def forward(
+        self, batch: Batch, words: Tensor, place: Tensor, mentions: Tensor, roles: Tensor, lattice: Tensor
+    ) -> Spots:
         """`mentions` is [batch, word, object], and `roles` [batch, source and two anchors, object]."""
         context, by_role, taste, prior = self.from_place(place).split(
             [_HIDDEN, 3 * _HIDDEN, _PATTERNS, len(_OFFSETS)], -1
@@ -57,13 +53,13 @@ class Field(nn.Module):
         tables = joint.unflatten(-1, (_BINS, _BINS)) + along_x[..., None] + along_y[..., None, :]
 
         centres, pitch = batch.centres[..., :2], PITCH * batch.widths[:, :1, None]
-        xy = (centres[:, :, None] + pitch[..., None] * centres.new_tensor(_OFFSETS)).flatten(1, 2)
+        xy = (centres[:, lattice, None] + pitch[..., None] * centres.new_tensor(_OFFSETS)).flatten(1, 2)
         in_x, in_y = (_binned((xy[:, None, :, k] - centres[..., k, None]) / pitch) for k in (0, 1))
         fit = ((in_x @ tables) * in_y).sum((1, 3))
         stays = (batch.is_object - roles[:, 0])[..., None, None]
-        neighbours = torch.einsum("bjcx,bjcy->bcxy", in_x * stays, in_y).flatten(2)
+        neighbours = ((in_x * stays).permute(0, 2, 3, 1) @ in_y.transpose(1, 2)).flatten(2)
         fit = fit + (self.patterns(neighbours).relu() * taste[:, None]).sum(-1)
-        prior = prior[:, None] + EXCLUDED * (1 - batch.is_object[..., None])
+        prior = prior[:, None] + EXCLUDED * (1 - batch.is_object[:, lattice, None])
         return Spots(xy, (fit + prior.flatten(1)).log_softmax(-1))
 
 

@@ -6,12 +6,12 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import softplus
 
-from spatial_nlu.grounding.batch import Batch
 from spatial_nlu.grounding.layout import BEARINGS, OBJECT_FEATURES
 from spatial_nlu.grounding.meaning import FIXED_KEYS, GROUPS, KEYS, ORDINALS, RELATIONS
+from spatial_nlu.grounding.network.batch import Batch
 
 PHRASE_WIDTH = 192
-CHOICE_SIZES = (len(RELATIONS), len(GROUPS), len(KEYS), ORDINALS, 2)  # the last: any one will do
+CHOICE_SIZES = (len(RELATIONS), len(GROUPS), len(KEYS), ORDINALS, 2, 2)  # then: the relation is denied; any one will do
 EXCLUDED = -60.0
 _FAR = 500.0  # in ties: further than anything on a table
 _HIDDEN = 64
@@ -54,7 +54,9 @@ class Selector(nn.Module):
         self, batch: Batch, phrases: Tensor, named: Tensor, marks: tuple[Tensor, Tensor] | None, source: Tensor | None
     ) -> Selection:
         """`named` is the log fit of each object's name, `marks` the landmarks' members, `source` one-hot."""
-        relation, group, key, ordinal, _ = (part.softmax(-1) for part in self.choices(phrases).split(CHOICE_SIZES, -1))
+        relation, group, key, ordinal, denied, _ = (
+            part.softmax(-1) for part in self.choices(phrases).split(CHOICE_SIZES, -1)
+        )
         gains = self.gains(phrases)
         sharpness = 2 * softplus(gains[..., :3] + 1)
         named = named + EXCLUDED * (1 - batch.is_object[:, None])
@@ -62,7 +64,9 @@ class Selector(nn.Module):
 
         related = to_mark = to_other_mark = to_source = torch.zeros_like(named)
         if marks is not None:
-            related = (_related(batch, relation, marks) + 1e-3).log()
+            holds = _related(batch, relation, marks)
+            fails = (1 - 2.5 * holds).clamp(min=0) * (1 - marks[0])
+            related = (denied[..., :1] * holds + denied[..., 1:] * fails + 1e-3).log()
             to_marks = batch.distances[:, None] + _FAR * (1 - _members((marks[0] + 1e-9).log()))[:, :, None]
             to_mark, to_other_mark = (
                 to_marks.amin(-1).expand_as(named),

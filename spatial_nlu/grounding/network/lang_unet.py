@@ -7,16 +7,16 @@ from typing import NamedTuple
 import torch
 from safetensors.torch import save_file
 from torch import Tensor, nn
-from torch.nn.functional import elu, logsigmoid, one_hot
+from torch.nn.functional import elu, softplus
 
 from spatial_nlu.grounding import meaning
-from spatial_nlu.grounding.batch import Batch
-from spatial_nlu.grounding.encoder import SHARED_LAYERS, WIDTH, TextEncoder, padding_of
-from spatial_nlu.grounding.field import Field, Spots
-from spatial_nlu.grounding.selector import EXCLUDED, PHRASE_WIDTH, Selection, Selector
+from spatial_nlu.grounding.network.batch import Batch
+from spatial_nlu.grounding.network.encoder import SHARED_LAYERS, WIDTH, TextEncoder, padding_of
+from spatial_nlu.grounding.network.field import Field, Spots
+from spatial_nlu.grounding.network.selector import EXCLUDED, PHRASE_WIDTH, Selection, Selector
+from spatial_nlu.grounding.runtime import Weights
 from spatial_nlu.grounding.sentence import MATCH_FEATURES, WORD_FEATURES
 from spatial_nlu.world.errors import ModelError
-from spatial_nlu.world.weights import read_weights
 
 _TUNED_LAYERS = 3
 _PHRASE_HEADS, _PLACE_HEADS = 4, 8
@@ -43,6 +43,10 @@ class Reading(NamedTuple):
     region: Tensor | None  # [batch, GRID * GRID], x major
     spots: Spots | None
     place_attention: Tensor  # [batch, word]
+
+
+def _one_hot(index: Tensor, like: Tensor) -> Tensor:
+    return (index[:, None] == torch.arange(like.shape[-1], device=index.device)).float()
 
 
 class UNet(nn.Module):
@@ -109,12 +113,12 @@ class LangUNet(nn.Module):
         save_file({name: tensor.half().contiguous().cpu() for name, tensor in self.state_dict().items()}, path)
 
     @classmethod
-    def load(cls, path: Path, encoder: TextEncoder) -> "LangUNet":
+    def of(cls, weights: Weights, encoder: TextEncoder) -> "LangUNet":
         network = cls(encoder)
         try:
-            network.load_state_dict({name: torch.from_numpy(array) for name, array in read_weights(path)[0].items()})
+            network.load_state_dict({name: torch.from_numpy(array) for name, array in weights.arrays.items()})
         except RuntimeError:
-            raise ModelError(f"{path} does not hold a grounder that this version can read.") from None
+            raise ModelError(f"{weights.path} does not hold a grounder that this version can read.") from None
         return network.eval()
 
     def forward(
@@ -123,12 +127,13 @@ class LangUNet(nn.Module):
         encoded: Tensor,
         source: Tensor | None = None,
         with_map: bool = True,
-        with_field: bool = False,
+        lattice: Tensor | None = None,
         barred: Tensor | None = None,
     ) -> Reading:
         """`encoded` comes from the frozen encoder. Training gives the true `source`; otherwise the likeliest is taken.
 
-        `barred` [batch, phrase, object] is 1 for objects that the conversation has ruled out.
+        The field looks around the objects whose indices are in `lattice`. `barred` [batch, phrase, object] is 1
+        for objects that the conversation has ruled out.
         """
         flags = batch.scene_flags[:, None].expand(-1, encoded.shape[1], -1)
         states = self.dropout(encoded) + self.hints(torch.cat([batch.piece_features, flags], -1))
@@ -144,7 +149,7 @@ class LangUNet(nn.Module):
         fits = (
             self.match(batch.matches)[..., 0] * 3 + 12 * batch.matches[..., :2].amax(-1) - 6 - 4 * batch.matches[..., 5]
         )
-        named = gates[..., 2] @ logsigmoid(fits) + gates[..., 3] @ logsigmoid(-fits)
+        named = -(gates[..., 2] @ softplus(-fits) + gates[..., 3] @ softplus(fits))
         weights = gates[..., 1:].sum(-1)[..., None] * salience[:, None, :, :_PHRASE_HEADS].clamp(-30, 8).exp()
         weights = weights / (weights.sum(2, keepdim=True) + 0.3)  # a phrase with no words stays near zero
         values = self.phrase_value(words).unflatten(-1, (_PHRASE_HEADS, -1))
@@ -154,7 +159,7 @@ class LangUNet(nn.Module):
         attention = salience[..., _PHRASE_HEADS:].softmax(1)
         pooled = torch.einsum("bwh,bwhd->bhd", attention, self.place_value(words).unflatten(-1, (_PLACE_HEADS, -1)))
         text = self.place_text(torch.cat([opening, pooled.flatten(1)], -1))
-        is_source = one_hot(source, named.shape[-1]).float()[:, None]
+        is_source = _one_hot(source, named)[:, None]
         anchors = objects.log_probs[:, 1:3].exp()
         offsets = batch.centres - is_source @ batch.centres
         geometry = anchors.detach() @ torch.cat([(offsets / 0.02).tanh(), (offsets.abs() / 0.15).tanh()], -1)
@@ -172,6 +177,7 @@ class LangUNet(nn.Module):
         read = measures[..., None] + quantities.transpose(1, 2)[:, None, :, None]
         mentions = fits.sigmoid() * is_word[..., None] * batch.is_object[:, None]
         mentions = mentions * (mentions / (mentions.sum(-1, keepdim=True) + 1e-6)).square()  # "block" singles out none
+        roles = torch.cat([is_source, anchors], 1)
         return Reading(
             intent=self.intent(text).log_softmax(-1),
             tags=tags,
@@ -184,10 +190,8 @@ class LangUNet(nn.Module):
             magnitude=torch.cat([steps, read.flatten(-2)], -1).log_softmax(-1),
             spread=spread.log_softmax(-1),
             raised=raised,
-            region=self._map(batch, torch.cat([batch.is_object[:, None], is_source, anchors], 1), map_text)
-            if with_map
-            else None,
-            spots=self.field(batch, words, place, mentions, torch.cat([is_source, anchors], 1)) if with_field else None,
+            region=self._map(batch, torch.cat([batch.is_object[:, None], roles], 1), map_text) if with_map else None,
+            spots=None if lattice is None else self.field(batch, words, place, mentions, roles, lattice),
             place_attention=attention.mean(-1),
         )
 
@@ -198,7 +202,7 @@ class LangUNet(nn.Module):
         moved = self.selector(batch, phrases[:, :1], named[:, :1], (first[:, :1], second[:, :1]), None)
         if source is None:
             source = moved.log_probs[:, 0].argmax(-1)
-        is_source = one_hot(source, named.shape[-1]).float()
+        is_source = _one_hot(source, named)
         anchors = self.selector(batch, phrases[:, 1:3], named[:, 1:3], (first[:, 1:], second[:, 1:]), is_source)
         return Selection(*(torch.cat(parts, 1) for parts in zip(moved, anchors, marks, strict=True))), source
 

@@ -1,0 +1,1 @@
+"""The networks in torch: for training, for CUDA, and as the source of the ONNX graphs."""
