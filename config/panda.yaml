@@ -1,7 +1,7 @@
 # A Franka Panda across the table from the operator, with slim fingers. Metres and radians, in the table frame.
 arm:
-  urdf: panda_fingers.urdf
-  tip_link: tool_tip
+  urdf: panda.urdf
+  flange_link: panda_link8
   base: [0.0, 0.44, -0.2]  # below the top, the arm reaches both nearer and further
   base_yaw: -1.5707963
   joints: [panda_joint1, panda_joint2, panda_joint3, panda_joint4, panda_joint5, panda_joint6, panda_joint7]
@@ -12,6 +12,11 @@ arm:
 gripper:
   kind: fingers
   joints: [panda_finger_joint1, panda_finger_joint2]
+  length: 0.1484  # from the flange to the fingertips
+  yaw: -0.7853982
+  body: [0.064, 0.206, 0.066]
+  mesh: package://pybullet_data/franka_panda/meshes/visual/hand.obj
+  finger: [0.016, 0.005]  # width and thickness
   max_opening: 0.08
   force: 15  # newtons
 camera:

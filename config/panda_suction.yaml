@@ -1,7 +1,7 @@
 # A Franka Panda across the table from the operator, with a suction cup. Metres and radians, in the table frame.
 arm:
-  urdf: panda_suction.urdf
-  tip_link: tool_tip
+  urdf: panda.urdf
+  flange_link: panda_link8
   base: [0.0, 0.44, -0.23]  # below the top, the arm reaches both nearer and further
   base_yaw: -1.5707963
   joints: [panda_joint1, panda_joint2, panda_joint3, panda_joint4, panda_joint5, panda_joint6, panda_joint7]
@@ -11,6 +11,8 @@ arm:
   max_jerk: [100, 100, 100, 100, 150, 150, 150]
 gripper:
   kind: suction
+  length: 0.15
+  yaw: -0.7853982
   diameter: 0.016
   force: 6  # newtons
 camera:

@@ -4,53 +4,18 @@ import math
 from random import Random
 
 import pytest
+from rigs import END, START, FaultyRig
 from things import block, bowl, table, thing
 
 from spatial_nlu.training.evaluate_cell import attempt, plain_job
-from spatial_nlu.training.rig import Rig
-from spatial_nlu.world.bodies import yaw_quaternion
 from spatial_nlu.world.cell import Cell
 from spatial_nlu.world.messages import Move, Plan
 
-START, END = (-0.15, -0.05, 0.02), (0.15, 0.05, 0.02)
 
-
-class FaultyRig(Rig):
-    """Calls `fault` before each reading of the joints."""
-
-    def __init__(self, cell, fault=lambda rig: None):
-        super().__init__(cell, table(block("red", *START[:2]), block("green", 0.15, -0.12)))
-        self.fault, self.closings = fault, 0
-
-    def send_gripper(self, opening):
-        self.closings += opening == 0
-        super().send_gripper(opening)
-
-    def next_joints(self):
-        self.fault(self)
-        return super().next_joints()
-
-    @property
-    def red(self):
-        return self.simulation.truth()["red"].position
-
-    def put_red(self, position):
-        self.simulation.bullet.resetBasePositionAndOrientation(
-            self.simulation.bodies["red"], position, yaw_quaternion(0)
-        )
-
-    def move(self, ends=(END,)):
-        scene = self.control("look").scene
-        red = next(item for item in scene.objects if item.color == "red")
-        return self.executor.execute(Plan(moves=[Move(object=red.id, ends=list(ends))], scene=scene))
-
-    def control(self, word):
-        self.arm.halt.clear()
-        return self.executor.execute(Plan(control=word))
-
-
-@pytest.mark.parametrize("seed", range(6))
-def test_the_main_job_on_a_random_scene(grounder, cell, seed):
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("cell_name", ["panda", "xarm6"])
+def test_the_main_job_on_a_random_scene(grounder, cell_name, seed):
+    cell = Cell.named(cell_name)
     job = plain_job(Random(f"test/{seed}"))
     turn, end, is_tidy = attempt(grounder, cell, job.scene, job.text, job.object)
     assert turn.status == "done", (job.text, turn.message)
@@ -131,7 +96,7 @@ def test_a_table_that_changed_since_the_words_were_grounded_is_not_acted_on(cell
     rig = FaultyRig(cell)
     scene = rig.control("look").scene
     rig.put_red((0, 0, 0.02))
-    rig.send_gripper(0.08)
+    rig.forget_frame()
     rig.control("look")
     outcome = rig.executor.execute(Plan(moves=[Move(object=scene.objects[0].id, ends=[END])], scene=scene))
     assert (outcome.status, rig.closings) == ("refused", 0)

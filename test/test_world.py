@@ -54,7 +54,7 @@ def test_an_unreadable_file_names_the_cause(tmp_path, name, content, cause):
     ("old", "new", "cause"),
     [
         ("max_jerk: [100, ", "max_jerk: [", "max_jerk has 6 values for 7 joints"),
-        ("panda_fingers.urdf", "other.urdf", "no such file as other.urdf"),
+        ("panda.urdf", "other.urdf", "no such file as other.urdf"),
         ("kind: fingers", "kind: magnet", "'fingers', 'suction'"),
     ],
 )

@@ -59,7 +59,7 @@ def _parser() -> argparse.ArgumentParser:
 
     sim = add("sim", "run the whole stack on a simulated arm", "sim", weights, ros)
     sim.add_argument("--scene", metavar="FILE", default="", help="a scene file (default: the demo scene)")
-    sim.add_argument("--cell", default="panda", help="a cell file, or panda (default) or panda_suction")
+    sim.add_argument("--cell", default="panda", help="a cell file, or panda (default), panda_suction or xarm6")
     sim.add_argument("--say", action="append", default=[], metavar="TEXT", help="an instruction; may be repeated")
     mode = sim.add_mutually_exclusive_group()
     mode.add_argument("--serve", action="store_true", help="serve the topics in real time until interrupted")

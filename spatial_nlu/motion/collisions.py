@@ -35,6 +35,7 @@ class Collisions:
             link for link in range(len(self._robot.info)) if self._bullet.getCollisionShapeData(self._robot.body, link)
         ]
         self._far_apart = np.subtract.outer(self._links, self._links) > _FAR_IN_CHAIN
+        self._keep_out = [box.solid for box in cell.safety.keep_out]
         self._shapes: dict[tuple[object, ...], int] = {}
         self.set_scene(Scene(table=cell.table.size, objects=()))
 
@@ -49,9 +50,9 @@ class Collisions:
             for shape in self._shapes.values():
                 self._bullet.removeCollisionShape(shape)
             self._shapes.clear()
-        self._objects = scene.objects
-        centres = np.reshape([item.position for item in scene.objects], (-1, 3))
-        halves = np.reshape([(*[np.hypot(*item.size[:2])] * 2, item.size[2]) for item in scene.objects], (-1, 3)) / 2
+        self._objects = objects = [*scene.objects, *self._keep_out]
+        centres = np.reshape([item.position for item in objects], (-1, 3))
+        halves = np.reshape([(*[np.hypot(*item.size[:2])] * 2, item.size[2]) for item in objects], (-1, 3)) / 2
         self._bounds = np.stack([centres - halves, centres + halves], 1)
 
     def load(self, item: SceneObject, angles: Vector) -> Load:

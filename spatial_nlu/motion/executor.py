@@ -120,7 +120,7 @@ class Executor:
 
     def _attempt(self, move: Move) -> tuple[str, Point | None]:
         """One pick and place, ending at home with a fresh look. Returns what went wrong, and the end aimed for."""
-        scene, arm = self._seen(), self._arm
+        scene, arm = self._clear_table(), self._arm
         if self._hold:
             item, delivery = self._hold.load.item, self._planner.put_down(scene, self._hold, move.ends, arm.angles())
         else:
@@ -136,6 +136,15 @@ class Executor:
                 return f"the grasp missed {item.name}", delivery.end
             self._hold = hold
         return self._deliver(item, delivery), delivery.end
+
+    def _clear_table(self) -> Scene:
+        """With the arm at home, whatever reaches over the table is not the arm: look again, then refuse."""
+        if self._seen().obstructed and self._is_home() and self._refresh().obstructed:
+            raise RefusedError("Something is reaching over the table. I won't move until it is clear.")
+        return self._seen()
+
+    def _is_home(self) -> bool:
+        return bool(np.abs(self._arm.angles() - self._planner.kinematics.home).max() < 0.01)
 
     def _pickable(self, object_id: str) -> SceneObject:
         item = self._seen().find(object_id)
@@ -187,7 +196,7 @@ class Executor:
     def _go_home(self) -> None:
         """With whatever is held."""
         angles = self._arm.angles()
-        if np.abs(angles - self._planner.kinematics.home).max() > 0.01:
+        if not self._is_home():
             if self._hold:
                 path = self._planner.put_down(self._seen(), self._hold, [], angles).carry
             else:

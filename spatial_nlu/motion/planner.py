@@ -14,12 +14,13 @@ from spatial_nlu.world.cell import Cell
 from spatial_nlu.world.errors import RefusedError
 from spatial_nlu.world.frame import Trajectory, Vector
 from spatial_nlu.world.messages import Move
-from spatial_nlu.world.scene import Point, Scene, SceneObject
+from spatial_nlu.world.scene import UNKNOWN, Point, Scene, SceneObject
 
 _HOVER = 0.045  # above the tallest object
 _DROP = 0.0006  # an object is let go this far above its seat, in case that is higher than measured
 _CHECK_STEP = 0.012  # radians of any joint between collision checks: under a centimetre at the tool
-_STYLES = ((0.0, 0.3), (0.0, 0.0), (0.08, 0.0))  # extra height, and overlap of the legs
+_STYLES = ((0.0, 0.3), (0.0, 0.0), (0.08, 0.0), (0.2, 0.0))  # extra height, and overlap of the legs
+_HIGHEST = 0.4  # no higher way round an obstacle is tried
 _OUT_OF_REACH = "it is out of reach"
 
 
@@ -65,6 +66,8 @@ class MotionPlanner:
         """The approach, the grasp, and the rest. All of it is checked before anything moves."""
         self._use(scene)
         item, objections = scene[move.object], list[str]()
+        if self._cell.safety.forbids(item) or item.label == UNKNOWN:
+            raise RefusedError(f"I won't pick up {item.name}: this cell does not allow it.")
         holds = list(self._holds(item, objections))
         if not holds:
             raise RefusedError(f"I can't pick up {item.name}: {_likeliest(objections)}.")
@@ -162,11 +165,15 @@ class MotionPlanner:
         objection = None
         for extra, overlap in _STYLES:
             height = max(self._ceiling + hanging, above + _HOVER, min(ends) + _HOVER * (goal is not None)) + extra
+            if objection and height > _HIGHEST:
+                break
             up, down = (
                 self._rise(start, height),
                 self.kinematics.home[None] if goal is None else self._rise(goal, height)[::-1],
             )
-            trajectory = timed([up, np.array([up[-1], down[0]]), down], self._cell.arm, overlap)
+            trajectory = timed(
+                [up, np.array([up[-1], down[0]]), down], self._cell.arm, self._cell.safety.speed, overlap
+            )
             objection = self._objection(trajectory, opening, handled, load)
             if objection is None:
                 return trajectory

@@ -14,13 +14,13 @@ PERIOD = 0.02
 _FINE = 0.004
 
 
-def timed(legs: Sequence[Vector], arm: ArmConfig, overlap: float) -> Trajectory:
+def timed(legs: Sequence[Vector], arm: ArmConfig, speed: float, overlap: float) -> Trajectory:
     """Each leg is a few joint poses, evenly spaced along a smooth curve, and begins where the last one ends.
 
     Ruckig times each from rest to rest. A leg starts before the last has ended, by `overlap` of the shorter one's
     time, which rounds the corner. Ruckig's own waypoints are not used: it would send them to a cloud service.
     """
-    limits = np.array([arm.max_velocity, arm.max_acceleration, arm.max_jerk])
+    limits = np.array([arm.max_velocity, arm.max_acceleration, arm.max_jerk]) * speed ** np.array([[1], [2], [3]])
     moving = [_leg(leg, limits) for leg in legs if np.ptp(leg, axis=0).max() > 1e-4]
     starts = [0]
     for earlier, later in itertools.pairwise(moving):

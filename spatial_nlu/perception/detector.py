@@ -2,6 +2,7 @@
 
 from spatial_nlu.perception.containers import find_containers
 from spatial_nlu.perception.faces import find_faces
+from spatial_nlu.perception.leftovers import find_leftovers
 from spatial_nlu.perception.numbers import read_number
 from spatial_nlu.perception.solids import Solid, find_solids
 from spatial_nlu.perception.tracker import Tracker
@@ -26,8 +27,17 @@ class Detector:
             if not item.is_round and (number := read_number(view, item)) is not None:
                 solid.item = item.model_copy(update={"label": f"{item.label} {number}"})
         objects = self._tracker.update(view, [Solid(item, True, item.bottom) for item in containers] + solids)
+        if not view.is_obstructed:
+            leftovers = find_leftovers(view, remaining, objects)
+            objects = objects + [item.model_copy(update={"id": f"unknown{n}"}) for n, item in enumerate(leftovers, 1)]
         table = self._cell.table
-        return Scene(table=table.size, flat=table.flat, stamp=frame.stamp, objects=tuple(map(_rounded, objects)))
+        return Scene(
+            table=table.size,
+            flat=table.flat,
+            obstructed=view.is_obstructed,
+            stamp=frame.stamp,
+            objects=tuple(map(_rounded, objects)),
+        )
 
 
 def _rounded(item: SceneObject) -> SceneObject:

@@ -56,6 +56,7 @@ def _anchor(
     mentions: Mentions, phrase: str = "anchor", containers: bool | None = None, elaborate: float = 0.18
 ) -> Pieces:
     """Any object but the moved one, except now and then: the network must notice a move relative to itself."""
+    elaborate *= 2.5 if mentions.focus == "stacks" else 1
     source = mentions.phrases["source"].fits
     objects = mentions.scene.objects
     taken = source if len(source) == 1 else []

@@ -110,6 +110,8 @@ class Mentions:
         rng, elaborate = self.rng, style is not None
         choices = self.phrases[phrase] = Choices()
         before, after = list[Pieces](), list[Pieces]()
+        if self.focus == "stacks" and style and "mark" not in phrase and rng.random() < 0.2:
+            return self._tower(phrase, choices)
         by_relation = elaborate and absent and rng.random() < 0.5
         noun, is_proper = self._name(phrase, self.scene.objects[target], absent and not by_relation, elaborate, after)
         if style and is_proper and rng.random() < 0.8:
@@ -150,7 +152,21 @@ class Mentions:
                 )
             if roll < 0.6 and choices.group in ("in_row", "in_column"):
                 after[0] = after[0] + literal("of") + plural
+        if len(after) == 2 and rng.random() < 0.4:
+            after[0] = say(rng, "{and|and is|,|but}") + after[0]
         return [piece for part in (say(rng, article), *before[::-1], noun, *after[::-1]) for piece in part]
+
+    def _tower(self, phrase: str, choices: Choices) -> Pieces:
+        """A stack stands for its top."""
+        stacked, covered = (self.layout.groups[:, FIXED_GROUPS.index(group)] > 0 for group in ("stacked", "covered"))
+        if (stacked & covered).any() or not stacked.any():
+            raise UnclearError
+        choices.group, choices.fits = "stacked", np.flatnonzero(stacked).tolist()
+        before, after = list[Pieces](), list[Pieces]()
+        if len(choices.fits) > 1:
+            self._rank(phrase, choices, before, after)
+        words = [piece for part in (*before, say(self.rng, "$tower"), *after) for piece in part]
+        return say(self.rng, "$top_of the <T>" if phrase == "source" else "the <T>", T=words)
 
     def _name(
         self, phrase: str, item: SceneObject, absent: bool, vague: bool, after: list[Pieces]

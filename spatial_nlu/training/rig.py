@@ -19,12 +19,16 @@ class Rig:
         self.executor = Executor(cell, self.arm, self.look)
         self._latest: Scene | None = None
 
-    def send_trajectory(self, trajectory: Trajectory) -> None:
+    def forget_frame(self) -> None:
+        """The last scene is reused until the arm is commanded. Call this after moving something by other means."""
         self._latest = None
+
+    def send_trajectory(self, trajectory: Trajectory) -> None:
+        self.forget_frame()
         self.simulation.follow(trajectory)
 
     def send_gripper(self, opening: float) -> None:
-        self._latest = None
+        self.forget_frame()
         self.simulation.grip(opening)
 
     def joints(self) -> Joints:

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import pybullet_data
+
 from spatial_nlu.world.errors import ModelError
 
 
@@ -12,3 +14,8 @@ def asset(*parts: str) -> Path:
         if (root / "package.xml").is_file():
             return root.joinpath(*parts)
     raise ModelError(f"No share/spatial_nlu folder above {package}: reinstall the package.")
+
+
+def resolved(name: str, folder: Path) -> Path:
+    """A path or a `package://` address, from a file in `folder`. Any package but pybullet_data is looked for there."""
+    return folder / name.replace("package://pybullet_data", pybullet_data.getDataPath()).removeprefix("package://")

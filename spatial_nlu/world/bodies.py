@@ -8,15 +8,13 @@ import tempfile
 import weakref
 from collections.abc import Iterator
 from functools import partial
-from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
-
-import pybullet_data
 
 from spatial_nlu.world.cell import Cell, Fingers
 from spatial_nlu.world.errors import InputError
 from spatial_nlu.world.scene import WALL, SceneObject
+from spatial_nlu.world.urdf import TIP_LINK, with_tool
 
 TABLE_THICKNESS = 0.04
 _BOWL_STAVES = 16
@@ -105,15 +103,6 @@ def add_table(bullet: Bullet, cell: Cell) -> int:
     return int(bullet.createMultiBody(0, shape, visual, (0, 0, -TABLE_THICKNESS / 2), useMaximalCoordinates=True))
 
 
-def _resolved(urdf: Path) -> "ElementTree.ElementTree[ElementTree.Element[str]]":
-    """The URDF with absolute mesh paths: PyBullet cannot find another package's meshes."""
-    tree = ElementTree.parse(urdf)
-    for mesh in tree.iter("mesh"):
-        name = mesh.get("filename", "").replace("package://pybullet_data", pybullet_data.getDataPath())
-        mesh.set("filename", str(urdf.resolve().parent / name.removeprefix("package://")))
-    return tree
-
-
 class Robot:
     """The cell's arm in a PyBullet world, at its home pose, with its joints and links by index."""
 
@@ -122,18 +111,18 @@ class Robot:
         flags = bullet.URDF_USE_INERTIA_FROM_FILE | (0 if visible else bullet.URDF_IGNORE_VISUAL_SHAPES)
         try:
             with tempfile.NamedTemporaryFile(suffix=".urdf") as file, _silenced(1):
-                _resolved(Path(arm.urdf)).write(file.name)
+                with_tool(cell).write(file.name)
                 self.body: int = bullet.loadURDF(
                     file.name, arm.base, yaw_quaternion(arm.base_yaw), useFixedBase=True, flags=flags
                 )
         except (pybullet.error, ElementTree.ParseError):
-            raise InputError(f"{arm.urdf}: not a URDF that PyBullet can load, or a mesh is missing") from None
+            raise InputError(f"{arm.urdf}: PyBullet cannot load it: check its meshes, and arm.flange_link") from None
         self.info = [bullet.getJointInfo(self.body, index) for index in range(bullet.getNumJoints(self.body))]
         self.joints = [self._index(name, 1) for name in arm.joints]
         self.fingers = [
             self._index(name, 1) for name in (cell.gripper.joints if isinstance(cell.gripper, Fingers) else ())
         ]
-        self.tip = self._index(arm.tip_link, 12)
+        self.tip = self._index(TIP_LINK, 12)
         for name, joint, angle in zip(arm.joints, self.joints, arm.home, strict=True):
             if not self.info[joint][8] <= angle <= self.info[joint][9]:
                 raise InputError(f"arm.home: {angle} is outside the limits of {name}")

@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import Field, PositiveFloat, model_validator
 
-from spatial_nlu.world.assets import asset
+from spatial_nlu.world.assets import asset, resolved
 from spatial_nlu.world.errors import InputError
 from spatial_nlu.world.records import Record
-from spatial_nlu.world.scene import Length, Point
+from spatial_nlu.world.scene import Length, Name, Point, SceneObject
 
 DEFAULT_CELL = "panda"
 _BASE_CLEARANCE = 0.15  # from the table's far edge to the arm's first axis
@@ -18,10 +18,10 @@ _Channel = Annotated[int, Field(ge=1, le=255)]
 
 
 class ArmConfig(Record):
-    """Limits are per joint, in the order of `joints`. The tip link's z axis points out of the tool."""
+    """Limits are per joint, in the order of `joints`. The flange's z axis points out of the arm."""
 
     urdf: str
-    tip_link: str
+    flange_link: str
     base: Point
     base_yaw: float
     joints: Annotated[list[str], Field(min_length=1)]
@@ -38,21 +38,36 @@ class ArmConfig(Record):
         return self
 
 
-class Fingers(Record):
-    """Two parallel fingers that close along the tip link's y axis."""
+class _Tool(Record):
+    """Its tip is `length` out from the flange, and it is turned on the flange by `yaw`."""
+
+    length: Length
+    yaw: float = 0.0
+    force: PositiveFloat
+
+
+class Fingers(_Tool):
+    """Two parallel fingers on a box-shaped `body`, closing along its y axis. `mesh` is drawn in place of the box."""
 
     kind: Literal["fingers"]
     joints: tuple[str, str]
+    body: tuple[Length, Length, Length]
+    mesh: str | None = None
+    finger: tuple[Length, Length]
     max_opening: Length
-    force: PositiveFloat
+
+    @model_validator(mode="after")
+    def _fingers_stick_out(self) -> Self:
+        if self.length <= self.body[2]:
+            raise ValueError("length must be more than the body's height")
+        return self
 
 
-class Suction(Record):
-    """A cup at the tip link. `sensor` names the entry of `joint_states` that is 1 while it seals."""
+class Suction(_Tool):
+    """A cup on a stem. `sensor` names the entry of `joint_states` that is 1 while it seals."""
 
     kind: Literal["suction"]
     diameter: Length
-    force: PositiveFloat
     sensor: str = "vacuum"
 
 
@@ -86,11 +101,45 @@ class TableConfig(Record):
     flat: bool = False
 
 
+class KeepOut(Record):
+    """A box, square to the table, that no part of the arm or its load may enter."""
+
+    name: Name
+    low: Point
+    high: Point
+
+    @model_validator(mode="after")
+    def _has_volume(self) -> Self:
+        if any(low >= high for low, high in zip(self.low, self.high, strict=True)):
+            raise ValueError("low must be below high on every axis")
+        return self
+
+    @property
+    def solid(self) -> SceneObject:
+        centre, size = np.add(self.low, self.high) / 2, np.subtract(self.high, self.low)
+        return SceneObject(
+            id=f"keep out {self.name}", label=f'keep-out box "{self.name}"', position=tuple(centre), size=tuple(size)
+        )
+
+
+class Safety(Record):
+    """`speed` is a share of the arm's limits. An object is never picked if it has every word of a `never_pick`."""
+
+    speed: Annotated[float, Field(gt=0, le=1)] = 1.0
+    keep_out: list[KeepOut] = []
+    never_pick: list[Name] = []
+
+    def forbids(self, item: SceneObject) -> bool:
+        words = {*item.label.casefold().split(), item.color}
+        return any(words.issuperset(entry.casefold().split()) for entry in self.never_pick)
+
+
 class Cell(Record):
     arm: ArmConfig
     gripper: Annotated[Fingers | Suction, Field(discriminator="kind")]
     camera: CameraConfig
     table: TableConfig
+    safety: Safety = Safety()
 
     @classmethod
     def named(cls, name: str = DEFAULT_CELL) -> "Cell":
@@ -101,7 +150,12 @@ class Cell(Record):
             raise InputError(f"{name}: no such cell file. The shipped cells are {', '.join(sorted(shipped))}.")
         cell = cls.load(path)
         urdf = next(
-            (found for found in (path.parent / cell.arm.urdf, asset("urdf", cell.arm.urdf)) if found.is_file()), None
+            (
+                found
+                for found in (resolved(cell.arm.urdf, path.resolve().parent), asset("urdf", cell.arm.urdf))
+                if found.is_file()
+            ),
+            None,
         )
         if urdf is None:
             raise InputError(f"{path}: arm.urdf: no such file as {cell.arm.urdf}")

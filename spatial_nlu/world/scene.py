@@ -11,6 +11,7 @@ from spatial_nlu.world.records import Record
 
 MAX_OBJECTS = 500
 MAX_METRES = 5.0
+UNKNOWN = "unknown object"  # the label of whatever the detector sees but cannot explain
 WALL = 0.003  # the thickness of a container's walls and floor
 
 
@@ -90,6 +91,7 @@ class Scene(Record):
     version: Literal[1] = 1
     table: tuple[Length, Length]
     flat: bool = False
+    obstructed: bool = False  # something reaches over the table from outside the picture
     stamp: float | None = None  # when the camera took it, in seconds
     objects: Annotated[tuple[SceneObject, ...], Field(max_length=MAX_OBJECTS)]
 

@@ -110,7 +110,9 @@ class Selector(nn.Module):
         log_probs = (scores + EXCLUDED * is_source + EXCLUDED * (1 - batch.is_object[:, None])).log_softmax(-1)
         fits = torch.stack([named.clamp(min=-12), related, grouped, ranked], -1)
         fit = (log_probs.exp().detach()[..., None] * fits).sum(2)
-        return Selection(log_probs, fit @ self.existence[:4] + self.existence[4])
+        are_enough = (6 * (members.sum(-1, keepdim=True) - torch.arange(ORDINALS, device=fit.device) - 0.4)).sigmoid()
+        too_few = is_ranked[..., 0] * (1 - (ordinal * are_enough).sum(-1)).detach()  # the fifth of four
+        return Selection(log_probs, fit @ self.existence[:4] + self.existence[4] - 8 * too_few)
 
 
 def _related(batch: Batch, relation: Tensor, marks: tuple[Tensor, Tensor]) -> Tensor:

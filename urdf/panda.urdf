@@ -1,8 +1,7 @@
 <?xml version="1.0"?>
-<!-- A Franka Panda with its hand, and slim fingers of 5 x 16 x 90 mm. Inertias are approximate. -->
+<!-- A Franka Panda, up to its flange. Inertias are approximate. -->
 <robot name="panda">
   <material name="white"><color rgba="0.92 0.92 0.92 1"/></material>
-  <material name="dark"><color rgba="0.2 0.2 0.22 1"/></material>
   <link name="panda_link0">
     <inertial><origin xyz="0 0 0"/><mass value="2.9"/><inertia ixx="0.02" iyy="0.02" izz="0.02" ixy="0" ixz="0" iyz="0"/></inertial>
     <visual><geometry><mesh filename="package://pybullet_data/franka_panda/meshes/collision/link0.obj"/></geometry><material name="white"/></visual>
@@ -71,36 +70,10 @@
     <parent link="panda_link6"/><child link="panda_link7"/><origin xyz="0.088 0 0" rpy="1.57079633 0 0"/>
     <axis xyz="0 0 1"/><limit lower="-2.8973" upper="2.8973" effort="12" velocity="2.61"/>
   </joint>
-  <link name="panda_hand">
-    <inertial><origin xyz="0 0 0.04"/><mass value="0.73"/><inertia ixx="0.003" iyy="0.003" izz="0.003" ixy="0" ixz="0" iyz="0"/></inertial>
-    <visual><geometry><mesh filename="package://pybullet_data/franka_panda/meshes/visual/hand.obj"/></geometry><material name="white"/></visual>
-    <collision><geometry><mesh filename="package://pybullet_data/franka_panda/meshes/collision/hand.obj"/></geometry></collision>
+  <link name="panda_link8">
+    <inertial><origin xyz="0 0 0"/><mass value="0.01"/><inertia ixx="1e-05" iyy="1e-05" izz="1e-05" ixy="0" ixz="0" iyz="0"/></inertial>
   </link>
-  <joint name="panda_hand_joint" type="fixed">
-    <parent link="panda_link7"/><child link="panda_hand"/><origin xyz="0 0 0.107" rpy="0 0 -0.785398163"/>
-  </joint>
-  <link name="panda_leftfinger">
-    <inertial><origin xyz="0 0.0025 0.045"/><mass value="0.1"/><inertia ixx="0.0001" iyy="0.0001" izz="0.0001" ixy="0" ixz="0" iyz="0"/></inertial>
-    <visual><origin xyz="0 0.0025 0.045"/><geometry><box size="0.016 0.005 0.09"/></geometry><material name="dark"/></visual>
-    <collision><origin xyz="0 0.0025 0.045"/><geometry><box size="0.016 0.005 0.09"/></geometry></collision>
-  </link>
-  <joint name="panda_finger_joint1" type="prismatic">
-    <parent link="panda_hand"/><child link="panda_leftfinger"/><origin xyz="0 0 0.0584" rpy="0 0 0"/>
-    <axis xyz="0 1 0"/><limit lower="0" upper="0.04" effort="70" velocity="0.1"/>
-  </joint>
-  <link name="panda_rightfinger">
-    <inertial><origin xyz="0 -0.0025 0.045"/><mass value="0.1"/><inertia ixx="0.0001" iyy="0.0001" izz="0.0001" ixy="0" ixz="0" iyz="0"/></inertial>
-    <visual><origin xyz="0 -0.0025 0.045"/><geometry><box size="0.016 0.005 0.09"/></geometry><material name="dark"/></visual>
-    <collision><origin xyz="0 -0.0025 0.045"/><geometry><box size="0.016 0.005 0.09"/></geometry></collision>
-  </link>
-  <joint name="panda_finger_joint2" type="prismatic">
-    <parent link="panda_hand"/><child link="panda_rightfinger"/><origin xyz="0 0 0.0584" rpy="0 0 0"/>
-    <axis xyz="0 -1 0"/><limit lower="0" upper="0.04" effort="70" velocity="0.1"/>
-  </joint>
-  <link name="tool_tip">
-    <inertial><origin xyz="0 0 0"/><mass value="0.001"/><inertia ixx="1e-06" iyy="1e-06" izz="1e-06" ixy="0" ixz="0" iyz="0"/></inertial>
-  </link>
-  <joint name="tool_tip_joint" type="fixed">
-    <parent link="panda_hand"/><child link="tool_tip"/><origin xyz="0 0 0.1484" rpy="0 0 0"/>
+  <joint name="panda_joint8" type="fixed">
+    <parent link="panda_link7"/><child link="panda_link8"/><origin xyz="0 0 0.107" rpy="0 0 0"/>
   </joint>
 </robot>
