@@ -2,6 +2,7 @@
 
 import argparse
 import importlib
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -124,6 +125,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """0 when the input was handled, whatever the robot decided; 2 for bad input; 1 for a fault."""
     options = _parser().parse_args(arguments)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy's idle threads spin, and slow torch's
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a label may not fit the terminal's encoding
     try:
         importlib.import_module(f"spatial_nlu.cli.{options.module}").run(options)
     except SpatialNluError as error:

@@ -14,10 +14,11 @@ from spatial_nlu.grounding.lexicon import COLOR_WORDS, COMMAND_WORDS, THING_WORD
 _WORD = re.compile(
     r"""\d+/\d+ | \d+(?:st|nd|rd|th)\b | \d+\.\d+ | (?<![\w.])\.\d+
       | \d+,\d+(?=\s*(?:[cm]?m\b|cent|mill|met|inch|f[eo]*t\b|block|"))  # a decimal comma needs a unit
-      | \d+ | [^\W\d_]+n't | 's\b | [^\W\d_]+ | [,.;:?!] | [-=]> | (?<=\d)\"""",
+      | \d+ | [^\W\d_]+n't | 's\b | [^\W\d_]+ | [,.;:?!] | [-=]> | (?<![\w-])-(?=\.?\d) | (?<=\d)\"""",
     re.VERBOSE,
 )
-_PUNCTUATION = str.maketrans({"\u2019": "'", "\u201d": '"', "\u2044": "/", "\u2014": ",", "\u2013": ","})
+_PUNCTUATION = str.maketrans({"\u2019": "'", "\u201d": '"', "\u2044": "/", "\u2212": "-", "\u2014": ",", "\u2013": ","})
+_SIGNS = {"->": "to", "=>": "to", "-": "minus"}
 _KNOWN = COMMAND_WORDS | COLOR_WORDS | THING_WORDS
 _SPELLINGS = (*sorted(COMMAND_WORDS | COLOR_WORDS), *sorted(THING_WORDS))
 
@@ -36,7 +37,7 @@ def split_words(text: str) -> list[Word]:
         spaced = "".join(f" {c}" if "FRACTION" in unicodedata.name(c, "") else c for c in text)
         text = "".join(c for c in unicodedata.normalize("NFKD", spaced) if not unicodedata.combining(c))
     return [
-        Word("to" if found[0][-1] == ">" else found[0], found.start())
+        Word(_SIGNS.get(found[0], found[0]), found.start())
         for found in _WORD.finditer(text.casefold().translate(_PUNCTUATION))
     ]
 

@@ -1,6 +1,7 @@
 """The conversation, on the instruction and result topics."""
 
 import threading
+import time
 import uuid
 from collections.abc import Callable
 
@@ -74,13 +75,14 @@ class CommanderNode(CellNode):
 
     def _greet(self) -> None:
         """Wait for the grounder and for a first look at the table. If either fails, instructions will say so."""
+        deadline = time.monotonic() + self._patience
         try:
             self.ground(Request(scene=Scene(table=(1, 1), objects=()), text="hello"))
-            outcome = self.execute(Plan(control="look"))
+            while (look := self.execute(Plan(control="look"))).status != "done" and time.monotonic() < deadline:
+                self.get_logger().warning(f"Still waiting. {look.message}")
+                time.sleep(_RESEND_PERIOD)
         except SpatialNluError as error:
-            outcome = Outcome(status="failed", message=str(error))
-        if outcome.status != "done":
-            self.get_logger().warning(outcome.message)
+            self.get_logger().warning(str(error))
         self._ready.publish(Empty())
 
     def _hear_answer(self, answer: Message) -> None:

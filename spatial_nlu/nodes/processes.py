@@ -39,7 +39,7 @@ class Processes:
             self._children[name] = subprocess.Popen(
                 [sys.executable, "-P", *NODE_ARGUMENTS, name, *ros_arguments],
                 stdin=subprocess.DEVNULL,
-                stdout=sys.stderr,
+                stdout=subprocess.DEVNULL,  # only PyBullet's chatter; the nodes log to standard error
                 env=os.environ,
                 start_new_session=True,  # Ctrl-C reaches only us, so the arm is halted before its simulator ends
                 preexec_fn=lambda: prctl(_PR_SET_PDEATHSIG, signal.SIGTERM),

@@ -32,6 +32,8 @@ class Simulation:
     def __init__(self, cell: Cell, scene: Scene, gui: bool = False) -> None:
         self.cell, self._scene = cell, scene
         self.bullet = bullet = Bullet(gui)
+        for costly in (bullet.COV_ENABLE_GUI, bullet.COV_ENABLE_SHADOWS, bullet.COV_ENABLE_RENDERING):
+            bullet.configureDebugVisualizer(costly, 0)
         bullet.setGravity(0, 0, -9.81)
         bullet.setPhysicsEngineParameter(
             fixedTimeStep=TIME_STEP, numSolverIterations=80, deterministicOverlappingPairs=1
@@ -49,9 +51,6 @@ class Simulation:
         self.bodies = {item.id: self._add_object(item) for item in scene.objects}
         headroom = max([_HEADROOM, *(item.top + 0.05 for item in scene.objects)])
         self.camera = Camera(bullet, cell.camera, cell.table.size, headroom)
-        if gui:
-            bullet.configureDebugVisualizer(bullet.COV_ENABLE_GUI, 0)
-            bullet.resetDebugVisualizerCamera(1.1, 20, -35, (0, 0.1, 0.1))
 
         self.time = 0.0
         self._setpoint = np.array([cell.arm.home, np.zeros(len(cell.arm.home))])
@@ -60,6 +59,8 @@ class Simulation:
         self._drive()
         while not self.is_at_rest:
             self.step(12)
+        bullet.resetDebugVisualizerCamera(0.9, 20, -35, (0, 0.1, 0.1))
+        bullet.configureDebugVisualizer(bullet.COV_ENABLE_RENDERING, 1)
 
     def _add_fixtures(self) -> None:
         """The floor, and the column that the arm stands on."""

@@ -10,7 +10,7 @@ from spatial_nlu.training.mentions import Mentions, UnclearError
 from spatial_nlu.training.tables import random_scene
 from spatial_nlu.training.wording import BOOK, Piece, Pieces, say, untagged
 
-_INTENTS = {"move": 71, "pick": 15, "no_place": 1.5, "negated": 4.5, "other": 5.5, "several": 3.5}
+_INTENTS = {"move": 71, "pick": 15, "no_place": 4, "negated": 4.5, "other": 5.5, "several": 4}
 _VERBS = {option.split()[0] for entry in ("put", "lift", "shove") for option in BOOK[entry].strip("{}").split("|")}
 
 
@@ -38,7 +38,13 @@ def _sentence(mentions: Mentions, intent: str) -> tuple[Parse, Pieces]:
     source = mentions.mention("source", elaborate=0.8 if intent == "pick" else 0.3)
     parse = Parse(intent)
     if intent in ("pick", "no_place"):
-        pieces = say(rng, f"${intent}", S=source)
+        # In patterns of like blocks, people do use bare numbers and "under" for places.
+        template = (
+            "$unclear_place"
+            if intent == "no_place" and not mentions.layout.uniform and not mentions.scene.flat
+            else f"${intent}"
+        )
+        pieces = say(rng, template, S=source, X=mentions.unmeant() if intent == "no_place" else [])
     else:
         goal = destination(mentions)
         slots = {"S": source, "P": goal.words, "A": goal.anchor}
