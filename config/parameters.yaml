@@ -7,6 +7,9 @@
   ros__parameters:
     reply_timeout: 60.0  # seconds to wait for the grounder, or for a look at the table
     # threshold: 0.9  # the confidence needed to act
+/**/detector:
+  ros__parameters:
+    compressed: false  # take the colour from camera/color/image_raw/compressed
 /**/executor:
   ros__parameters:
     silence_timeout: 10.0  # seconds without joint states or a new scene before a move fails

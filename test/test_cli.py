@@ -98,7 +98,8 @@ def test_bad_input_gets_a_message(arguments, status, cause, demo_file, capsys):
     [("['--help']", "numpy"), ("['plan', '--scene', sys.argv[1], '--device=cpu', 'hello']", "torch")],
 )
 def test_commands_import_only_what_they_need(arguments, unwanted, demo_file):
-    code = f"import atexit, sys; from spatial_nlu.cli.main import main; atexit.register(lambda: print(*sys.modules)); main({arguments})"
+    code = "import atexit, sys; atexit.register(lambda: print(*sys.modules)); from spatial_nlu.cli.main import main"
+    code += f"; main({arguments})"
     modules = subprocess.run(
         [sys.executable, "-c", code, demo_file], capture_output=True, text=True, check=True
     ).stdout.split()

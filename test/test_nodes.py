@@ -1,6 +1,7 @@
 """The nodes as separate processes, on the real rclpy."""
 
 import contextlib
+import itertools
 import json
 import math
 import os
@@ -159,6 +160,22 @@ class TestServedCell:
         assert done.stdout == "I moved block 12.\n"
         assert math.dist(client.truth("twelve"), (x + (0.2 if by_words else -0.2), y, 0.02)) <= 0.005
         assert client.truth("green") == pytest.approx((-0.2, 0.1, 0.02), abs=0.001)
+
+    def test_a_plan_that_arrives_twice_is_carried_out_once(self, client):
+        outcomes, plans = [], client.node.create_publisher(String, "plan", 10)
+        client.node.create_subscription(
+            String, "outcome", lambda message: outcomes.append(json.loads(message.data)["id"]), 10
+        )
+
+        def send(key):
+            plans.publish(String(data=json.dumps({"id": key, "control": "home"})))
+
+        probes = (f"probe {n}" for n in itertools.count())
+        client.wait(lambda: outcomes or send(next(probes)) or time.sleep(0.3))
+        for key in ("twice", "between", "twice", "last"):
+            send(key)
+        client.wait(lambda: "last" in outcomes)
+        assert [key for key in outcomes if "probe" not in key] == ["twice", "between", "last"]
 
     def test_no_node_outlives_a_killed_parent(self, served, client):
         nodes = children_of(served)

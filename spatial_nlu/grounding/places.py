@@ -64,9 +64,3 @@ def overlaps(layout: Layout, source: int, places: Array) -> Array:
 def is_covered(layout: Layout, source: int, places: Array) -> NDArray[np.bool_]:
     """Whether there is enough beneath each place to rest on."""
     return np.asarray(overlaps(layout, source, places).max(1) > 0.2)
-
-
-def floor_level(layout: Layout) -> float:
-    """The table's height: zero, unless the scene has every one of several objects above that."""
-    lowest = float((layout.centres[:, 2] - layout.halves[:, 2]).min())
-    return lowest if lowest > 0.005 and len(layout.centres) > 2 else 0.0

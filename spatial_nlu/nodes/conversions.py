@@ -3,12 +3,14 @@
 import array
 from collections.abc import Sequence
 
+import cv2
 import numpy as np
 from builtin_interfaces.msg import Duration, Time
-from sensor_msgs.msg import CameraInfo, Image, JointState
+from sensor_msgs.msg import CameraInfo, CompressedImage, Image, JointState
 from std_msgs.msg import Header
 from trajectory_msgs.msg import JointTrajectory, JointTrajectoryPoint
 
+from spatial_nlu.perception.lens import undistorted
 from spatial_nlu.world.errors import InputError
 from spatial_nlu.world.frame import Frame, Joints, Trajectory
 
@@ -47,13 +49,29 @@ def to_camera_messages(frame: Frame, stamp: float) -> tuple[Image, Image, Camera
     )
 
 
-def to_frame(color: Image, depth: Image, info: CameraInfo) -> Frame:
-    rgb, metres = _pixels(color, ("rgb8", "bgr8")), _pixels(depth, ("16UC1", "32FC1"))[..., 0].astype(np.float32)
+def to_frame(color: Image | CompressedImage, depth: Image, info: CameraInfo) -> Frame:
+    """With the lens's distortion taken out."""
     if not info.k[0] > 0 or not info.k[4] > 0:
         raise InputError("camera_info has no focal length: calibrate the camera.")
+    metres = _pixels(depth, ("16UC1", "32FC1"))[..., 0].astype(np.float32)
     metres = metres / np.float32(1000) if depth.encoding == "16UC1" else np.nan_to_num(metres, posinf=0, neginf=0)
-    rgb = np.ascontiguousarray(rgb if color.encoding == "rgb8" else rgb[..., ::-1])
-    return Frame(rgb, metres, np.reshape(info.k, (3, 3)), to_seconds(color.header.stamp))
+    frame = Frame(np.ascontiguousarray(_rgb(color)), metres, np.reshape(info.k, (3, 3)), to_seconds(color.header.stamp))
+    if not any(info.d):
+        return frame
+    if info.distortion_model not in ("plumb_bob", "rational_polynomial") or len(info.d) not in (4, 5, 8):
+        raise InputError(
+            f"camera_info's distortion model {info.distortion_model!r} is not supported: rectify the images."
+        )
+    return undistorted(frame, tuple(info.d))
+
+
+def _rgb(image: Image | CompressedImage) -> np.ndarray:
+    if isinstance(image, CompressedImage):
+        bgr = cv2.imdecode(np.frombuffer(image.data, np.uint8), cv2.IMREAD_COLOR) if image.data else None
+        if bgr is None:
+            raise InputError("A compressed image cannot be decoded.")
+        return bgr[..., ::-1]
+    return _pixels(image, ("rgb8", "bgr8"))[..., :: 1 if image.encoding == "rgb8" else -1]
 
 
 def _pixels(image: Image, accepted: Sequence[str]) -> np.ndarray:

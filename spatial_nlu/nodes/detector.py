@@ -1,10 +1,12 @@
 """The newest RGB-D frame to a scene."""
 
+import time
 from functools import partial
 from typing import Any
 
+from rclpy.clock import Clock, ClockType
 from rclpy.qos import QoSProfile, ReliabilityPolicy
-from sensor_msgs.msg import CameraInfo, Image
+from sensor_msgs.msg import CameraInfo, CompressedImage, Image
 
 from spatial_nlu.nodes.base import LATCHED, CellNode
 from spatial_nlu.nodes.conversions import to_frame, to_seconds
@@ -13,28 +15,43 @@ from spatial_nlu.world.errors import InputError
 from spatial_nlu.world.scene import Scene
 
 _NEWEST = QoSProfile(depth=1, reliability=ReliabilityPolicy.BEST_EFFORT)
-_TOPICS = {"camera/color/image_raw": Image, "camera/depth/image_raw": Image, "camera/color/camera_info": CameraInfo}
 _MAX_SKEW = 0.02
+_SILENCE = 10.0
 
 
 class DetectorNode(CellNode):
     def __init__(self) -> None:
         super().__init__("detector")
         self._detector, self._publish = Detector(self.cell()), self.sender("scene", LATCHED)
-        self._messages: list[Any] = [None] * len(_TOPICS)
+        is_compressed = self.parameter("compressed", False)
+        topics = {
+            "camera/color/image_raw" + "/compressed" * is_compressed: CompressedImage if is_compressed else Image,
+            "camera/depth/image_raw": Image,
+            "camera/color/camera_info": CameraInfo,
+        }
+        self._messages: dict[str, Any] = dict.fromkeys(topics)
+        self._heard_at = dict.fromkeys(topics, time.monotonic())
         self._last: tuple[bytes, Scene] | None = None
-        for slot, (topic, kind) in enumerate(_TOPICS.items()):
-            self.create_subscription(kind, topic, partial(self._collect, slot), _NEWEST)
+        for topic, kind in topics.items():
+            self.create_subscription(kind, topic, partial(self._collect, topic), _NEWEST)
+        self.create_timer(_SILENCE, self._report_silence, clock=Clock(clock_type=ClockType.STEADY_TIME))
 
-    def _collect(self, slot: int, message: Any) -> None:
-        self._messages[slot] = message
-        color, depth, info = self._messages
-        if (
-            not (color and depth and info)
-            or abs(to_seconds(color.header.stamp) - to_seconds(depth.header.stamp)) > _MAX_SKEW
-        ):
+    def _report_silence(self) -> None:
+        for topic, heard_at in self._heard_at.items():
+            if time.monotonic() - heard_at > _SILENCE:
+                self.get_logger().warning(
+                    f"Nothing on {self.resolve_topic_name(topic)} for {time.monotonic() - heard_at:.0f} s."
+                )
+
+    def _collect(self, topic: str, message: Any) -> None:
+        self._messages[topic], self._heard_at[topic] = message, time.monotonic()
+        color, depth, info = self._messages.values()
+        if not (color and depth and info):
             return
-        self._messages[:2] = None, None
+        stamp = to_seconds(color.header.stamp)
+        if abs(stamp - to_seconds(depth.header.stamp)) > _MAX_SKEW:
+            return
+        self._messages |= dict.fromkeys(list(self._messages)[:2])
         pixels = color.data.tobytes() + depth.data.tobytes()
         try:
             if self._last is None or self._last[0] != pixels:  # a simulator at rest repeats its frame
@@ -42,4 +59,4 @@ class DetectorNode(CellNode):
         except InputError as error:
             self.get_logger().error(str(error), throttle_duration_sec=10)
             return
-        self._publish(self._last[1].model_copy(update={"stamp": to_seconds(color.header.stamp)}))
+        self._publish(self._last[1].model_copy(update={"stamp": stamp}))

@@ -2,6 +2,7 @@
 
 import threading
 import time
+from collections import deque
 from functools import partial
 from typing import get_args
 
@@ -33,7 +34,8 @@ class ExecutorNode(CellNode):
         cell = self.cell()
         self._joint_names, self._patience = cell.arm.joints, self.parameter("silence_timeout", 10.0)
         self._joints, self._scene = Latest[Joints](), Latest[Scene]()
-        self._heard_at, self._last_id = 0.0, ""
+        self._heard_at = 0.0
+        self._accepted: deque[str] = deque(maxlen=1000)
         self._arm = Arm(cell, self)
         self._logic = Executor(cell, self._arm, self._look)
         self._worker = Worker(self._execute, self._arm.halt)
@@ -60,9 +62,9 @@ class ExecutorNode(CellNode):
     def _accept(self, plan: Plan, finished: Future | None = None) -> None:
         if plan.control in HALTING:
             self._worker.interrupt()
-        if not plan.id or plan.id != self._last_id:  # the commander repeats a look until it is answered
+        if not plan.id or plan.id not in self._accepted:  # a plan that arrives twice is carried out once
+            self._accepted.append(plan.id)
             self._worker.add((plan, finished))
-        self._last_id = plan.id
 
     async def _serve(self, control: Control, _: Trigger.Request, response: Trigger.Response) -> Trigger.Response:
         finished = Future(executor=self.spinner)

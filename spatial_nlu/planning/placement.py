@@ -64,15 +64,9 @@ def _around(centre: tuple[float, float], radius: float, step: float) -> Iterator
             yield centre[0] + ring * step * math.cos(angle), centre[1] + ring * step * math.sin(angle)
 
 
-def _table_height(scene: Scene) -> float:
-    """Zero, unless a scene of several objects has them all above that."""
-    lowest = min(item.bottom for item in scene.objects)
-    return lowest if lowest > 0.005 and len(scene.objects) > 2 else 0.0
-
-
 def _lowered(item: SceneObject, xy: tuple[float, float], scene: Scene, raised: bool) -> SceneObject:
     """At rest there: on whatever is beneath if `raised`, or else on the table or a container's floor."""
-    placed, seats = item.at((*xy, 0)), [_table_height(scene)]
+    placed, seats = item.at((*xy, 0)), [scene.floor]
     outline = footprint(placed)
     for other in overlapping(placed, scene.objects):
         if fits_inside(placed, other):

@@ -74,7 +74,7 @@ class Simulation:
 
     def _add_object(self, item: SceneObject) -> int:
         bullet = self.bullet
-        color = [*(channel / 255 for channel in _rgb(item.color)), 1]
+        color = [*(channel / 255 for channel in _rgb(item)), 1]
         visual = bullet.createVisualShape(bullet.GEOM_MESH, rgbaColor=color, **mesh_of(item)._asdict())
         mass = np.clip(_DENSITY * math.prod(item.size) * (0.2 if item.is_container else 1), *_MASS_RANGE)
         body: int = bullet.createMultiBody(
@@ -167,6 +167,7 @@ class Simulation:
         )
 
 
-def _rgb(color: str | None) -> tuple[int, ...]:
-    name = (color or "white").replace("grey", "gray").replace(" ", "")
+def _rgb(item: SceneObject) -> tuple[int, ...]:
+    in_label = next((word for word in item.label.lower().split() if word in PALETTE), "white")
+    name = (item.color or in_label).replace("grey", "gray").replace(" ", "")
     return PALETTE.get(name) or (ImageColor.getrgb(name) if name in ImageColor.colormap else PALETTE["gray"])

@@ -13,7 +13,7 @@ from spatial_nlu.grounding.layout import Layout, cell_centres
 from spatial_nlu.grounding.network.batch import pad
 from spatial_nlu.grounding.network.lang_unet import Reading
 from spatial_nlu.grounding.network.selector import CHOICE_SIZES
-from spatial_nlu.grounding.places import FIRST_OBJECT, SELF, TABLE, axis_places, floor_level, is_covered
+from spatial_nlu.grounding.places import FIRST_OBJECT, SELF, TABLE, axis_places, is_covered
 from spatial_nlu.grounding.sentence import Sentence
 from spatial_nlu.training.example import Example, Parse
 
@@ -55,7 +55,7 @@ def move_loss(
         cells.append(np.outer(*shares).ravel())
         covered.append(int(is_covered(layout, example.source, end[None, :2])[0]))
         raised.append(
-            float(end[2] - layout.halves[example.source, 2] > floor_level(layout) + 0.002 + 0.01 * layout.uniform)
+            float(end[2] - layout.halves[example.source, 2] > example.scene.floor + 0.002 + 0.01 * layout.uniform)
         )
 
     anchors = reading.objects.log_probs[:, 1:3].exp()

@@ -102,6 +102,12 @@ class Scene(Record):
             raise ValueError(f"the id {repeated[0]!r} is used more than once")
         return self
 
+    @property
+    def floor(self) -> float:
+        """The table's height: zero, unless every one of several objects is above that, as in Blocks 3-D."""
+        lowest = min((item.bottom for item in self.objects), default=0)
+        return lowest if lowest > 0.005 and len(self.objects) > 2 else 0.0
+
     def find(self, object_id: str | None) -> SceneObject | None:
         return next((item for item in self.objects if item.id == object_id), None)
 

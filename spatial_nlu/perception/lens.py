@@ -1,0 +1,26 @@
+"""Taking a lens's distortion out of a frame."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+import cv2
+import numpy as np
+
+from spatial_nlu.world.frame import Frame
+
+
+def undistorted(frame: Frame, coefficients: tuple[float, ...]) -> Frame:
+    """The coefficients are OpenCV's. Depth is not blended: that would invent surfaces at every edge."""
+    columns, rows = _sources(frame.depth.shape, frame.intrinsics.tobytes(), coefficients)
+    color = np.asarray(cv2.remap(frame.color, columns, rows, cv2.INTER_LINEAR), np.uint8)
+    return replace(
+        frame, color=color, depth=np.asarray(cv2.remap(frame.depth, columns, rows, cv2.INTER_NEAREST), np.float32)
+    )
+
+
+@lru_cache(maxsize=2)
+def _sources(
+    shape: tuple[int, int], intrinsics: bytes, coefficients: tuple[float, ...]
+) -> tuple[np.ndarray, np.ndarray]:
+    matrix = np.frombuffer(intrinsics).reshape(3, 3)
+    return cv2.initUndistortRectifyMap(matrix, np.array(coefficients), np.eye(3), matrix, shape[::-1], cv2.CV_32FC1)
