@@ -93,6 +93,29 @@ def test_an_answer_that_chooses_nothing_does_not_move_the_first_candidate(ground
     assert "yellow_2" not in talk(grounder, "put the yellow block in the bowl", answer)[-1].moves
 
 
+@pytest.mark.parametrize("first", ["move the red block", "put the yellow block in the bowl", "pick up the red block"])
+@pytest.mark.parametrize("second", ["put the banana in the bowl", "take the banana and put it in the bowl"])
+def test_a_new_command_about_an_absent_object_is_no_answer(grounder, first, second):
+    last = talk(grounder, first, second)[-1]
+    assert (last.status, last.moves) == ("refused", [])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "put the red block under the green block",
+        "move the red block 5 to the right",
+        "move the red block -5 cm to the right",
+        "put the red block on the edge of the table",
+        "turn the red block over and put it in the bowl",
+        "put the red block in the bowl unless it is heavy",
+        "pick up the third yellow block from the left",
+    ],
+)
+def test_it_does_not_guess_or_drop_part_of_a_sentence(grounder, text):
+    assert talk(grounder, text)[0].status in ("asked", "refused")
+
+
 def test_it_will_not_take_a_second_object(grounder):
     last = talk(grounder, "pick up the red block", "put the green block in the bowl")[-1]
     assert last.status == "refused"

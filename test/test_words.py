@@ -37,8 +37,8 @@ def test_distances_are_read_exactly(text, metres):
 
 
 def test_spelling_is_mended_towards_labels_and_commands_but_real_words_stay():
-    words = split_words("Plcae the Zorblta lfet of the CAFÉ crane")
-    mend_spelling(words, {"zorblat"}, {"cafe", "crane"})
+    words = split_words("Plcae the Zorblta lfet ofthe CAFÉ crane")
+    words = mend_spelling(words, {"zorblat"}, {"cafe", "crane"})
     assert " ".join(word.text for word in words) == "place the zorblat left of the cafe crane"
 
 

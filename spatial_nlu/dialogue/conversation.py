@@ -95,15 +95,10 @@ class Conversation:
     def _is_command(self, request: Request) -> bool:
         """Whether the words name an object and what to do with it, so that they stand without what came before."""
         prediction = self._grounder.ground(request)
-        words = prediction.referents[0].words if prediction.referents else ""
-        names_object = (
-            bool(words)
-            and not _PRONOUN.fullmatch(words)
-            and words != " ".join(request.text.lower().strip(".!?").split())
-        )
-        return prediction.intent in ("negated", "several") or (
-            names_object and prediction.intent in ("move", "pick") and prediction.confidence > 0.3
-        )
+        if prediction.intent not in ("move", "pick"):
+            return prediction.intent in ("negated", "several")
+        source = prediction.referents[0]
+        return source.is_named or (len(source.words.split()) > 1 and prediction.confidence >= self._threshold)
 
     def _answered(self, question: _Question, answer: Request) -> Request:
         """The earlier request, completed by a fragment such as "the big one" or "left of the bowl"."""

@@ -17,6 +17,7 @@ _WITHIN = sigmoid(1.7 * (TOLERANCE - _MISSES) / _SPREADS) - sigmoid(1.7 * (-TOLE
 # How much less likely a taken place is: for the best guess, and, more warily, for the confidence in it.
 _TAKEN, _TAKEN_WARY = 0.02, 0.25
 _FIELD_SHARE = 0.5
+_DISTANCE_COST = 12  # per metre, against the chance of a hit
 _FRAMES = (*meaning.FRAMES, "field")
 _NEEDS = np.array(
     [[name in ("towards", "between") or "anchor" in name, name == "between" or "second" in name] for name in _FRAMES]
@@ -48,7 +49,7 @@ def choose(beliefs: Beliefs, layout: Layout, source: int, axes: Array) -> Choice
     spreads = np.vstack([beliefs.spread, [0, 0, 1], [0.9, 0.1, 0]]).astype(np.float32)[places.frame]
     hits, distances = (_within(dx) * _within(dy) * spreads.T[:, None]).sum(0), np.hypot(dx, dy)
     # A clear mode wins; where there is none, a place among the likely ones is the least wrong.
-    best = int(((hits - 12 * distances) @ weights + 0.2 * weights).argmax())
+    best = int(((hits - _DISTANCE_COST * distances) @ weights + 0.2 * weights).argmax())
 
     grounded = np.where(_NEEDS[places.frame], beliefs.exists[1:], 1).prod(1)
     lost = places.mass * blocked * (1 - _TAKEN_WARY)

@@ -9,7 +9,7 @@ from spatial_nlu.grounding import meaning
 from spatial_nlu.grounding.beliefs import Beliefs, inputs
 from spatial_nlu.grounding.candidates import Places
 from spatial_nlu.grounding.decode import choose
-from spatial_nlu.grounding.layout import Layout, sigmoid
+from spatial_nlu.grounding.layout import Layout
 from spatial_nlu.grounding.places import axis_places
 from spatial_nlu.grounding.runtime import Runner, Weights, is_cpu, onnx_runner
 from spatial_nlu.grounding.sentence import read_sentence
@@ -34,7 +34,6 @@ class Grounder:
 
     def __init__(self, weights: Path | None = None, device: str = "auto") -> None:
         encoder, network = Weights.of_encoder(), Weights.of_grounder(weights)
-        self._slope, self._bias = network.arrays["calibration"].tolist()
         self._believe, pool = (
             _onnx_runners(encoder, network) if is_cpu(device) else torch_runners(encoder, network, device)
         )
@@ -69,13 +68,9 @@ class Grounder:
             ends=[] if intent == "pick" else choice.ends.astype(float).round(5).tolist(),
             raised=choice.raised,
             latitude=choice.latitude,
-            confidence={"move": self._calibrated(certainty * choice.confidence), "pick": certainty}.get(intent, 0),
+            confidence={"move": certainty * choice.confidence, "pick": certainty}.get(intent, 0),
         )
         return Explanation(prediction, words, beliefs, choice.places)
-
-    def _calibrated(self, raw: float) -> float:
-        odds = max(raw, 1e-6) / max(1 - raw, 1e-6)
-        return float(sigmoid(self._slope * np.log(odds) + self._bias))
 
 
 def _onnx_runners(encoder: Weights, network: Weights) -> tuple[Runner, Runner]:
@@ -97,6 +92,7 @@ def _referent(beliefs: Beliefs, role: int, ids: list[str], words: list[str]) -> 
         words=" ".join(word for word, outside in zip(words, tags[:, 0], strict=True) if outside < 0.5),
         candidates=[ids[index] for index in rivals[np.argsort(-chances[rivals], kind="stable")]],
         exists=beliefs.exists[role],
+        is_named=bool(tags[:, 2:].max() > 0.5),
         is_clear=bool((np.abs(tags[:, meaning.TAGS.index("name")] - 0.5) > 0.35).all()),
         is_source=role > 0 and named[source] > -1 and np.count_nonzero(named > named[source] - 2) == 1,
     )

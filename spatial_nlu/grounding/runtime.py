@@ -41,7 +41,7 @@ class Weights(NamedTuple):
     @classmethod
     def of_grounder(cls, path: Path | None) -> "Weights":
         weights = cls.read(path or asset("models", "grounder.safetensors"))
-        if "calibration" not in weights.arrays:
+        if "hints.weight" not in weights.arrays:
             raise ModelError(f"{weights.path} does not hold a grounder that this version can read.")
         return weights
 

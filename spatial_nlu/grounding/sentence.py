@@ -63,8 +63,7 @@ def read_sentence(text: str, objects: Sequence[SceneObject], vocabulary: Vocabul
     words = split_words(text) or [Word(".", 0)]
     if len(words) > MAX_WORDS:
         raise InputError(f"The instruction has {len(words)} words; the limit is {MAX_WORDS}.")
-    mend_spelling(words, label_words, vocabulary.known)
-    words = read_numbers(words)
+    words = read_numbers(mend_spelling(words, label_words, vocabulary.known))
     quantities = sorted(read_quantities(words), key=lambda quantity: (quantity.in_widths, -quantity.last))[
         :MAX_QUANTITIES
     ]

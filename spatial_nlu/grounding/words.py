@@ -42,12 +42,21 @@ def split_words(text: str) -> list[Word]:
     ]
 
 
-def mend_spelling(words: list[Word], label_words: Collection[str], dictionary: Container[str]) -> None:
-    """Replace each word that no dictionary has by a label or a command word one slip away."""
+def mend_spelling(words: list[Word], label_words: Collection[str], dictionary: Container[str]) -> list[Word]:
+    """Replace each word that no dictionary has by a label or a command word one slip away, or by two run together."""
+
+    def is_known(text: str) -> bool:
+        return text in _KNOWN or text in label_words
+
+    mended = []
     for word in words:
-        text = word.text
-        if len(text) > 2 and text.isalpha() and not (text in _KNOWN or text in dictionary or text in label_words):
-            word.text = _nearest(text, (*sorted(label_words), *_SPELLINGS))
+        text, parts = word.text, [word.text]
+        if len(text) > 2 and text.isalpha() and not is_known(text) and text not in dictionary:
+            halves = ([text[:k], text[k:]] for k in range(2, len(text) - 1))
+            nearest = _nearest(text, (*sorted(label_words), *_SPELLINGS))
+            parts = [nearest] if nearest != text else next((two for two in halves if all(map(is_known, two))), parts)
+        mended += [Word(part, word.start) for part in parts]
+    return mended
 
 
 @lru_cache(maxsize=4096)

@@ -17,7 +17,8 @@ _VERBS = {option.split()[0] for entry in ("put", "lift", "shove") for option in 
 def generate(rng: Random) -> tuple[Example, Layout]:
     """One example; the same `rng` state gives the same one."""
     intent = rng.choices(list(_INTENTS), list(_INTENTS.values()))[0]
-    focus = rng.choices([None, "stacks", "rows"], [82, 9, 9] if intent != "pick" else [60, 10, 30])[0]
+    shares = {"pick": [60, 10, 30], "no_place": [1, 0, 0]}.get(intent, [82, 9, 9])
+    focus = rng.choices([None, "stacks", "rows"], shares)[0]
     while True:
         scene = random_scene(rng, focus)
         mentions = Mentions(rng, scene, Layout.of(scene), focus=focus)
@@ -35,7 +36,7 @@ def generate(rng: Random) -> tuple[Example, Layout]:
 
 def _sentence(mentions: Mentions, intent: str) -> tuple[Parse, Pieces]:
     rng = mentions.rng
-    source = mentions.mention("source", elaborate=0.8 if intent == "pick" else 0.3)
+    source = mentions.mention("source", elaborate={"pick": 0.8, "no_place": 0.03}.get(intent, 0.3))
     parse = Parse(intent)
     if intent in ("pick", "no_place"):
         # In patterns of like blocks, people do use bare numbers and "under" for places.
@@ -58,6 +59,10 @@ def _sentence(mentions: Mentions, intent: str) -> tuple[Parse, Pieces]:
         pieces = say(rng, goal.frame, **slots)
         if rng.random() < 0.04:
             pieces = _with_second_thoughts(mentions, source, goal.words) if goal.frame == "$move" else pieces
+        elif rng.random() < 0.03 and _cannot_be_an_anchor(mentions):
+            pieces = say(rng, "$put <X> <P> {,|.} $oops [,] <S>", X=mentions.unmeant(), **slots) if goal.frame == "$move" else pieces
+        elif goal.place.frame == "table" and goal.place.direction == "centre" and rng.random() < 0.1:
+            pieces = say(rng, "{centre|center} <S> [on the table|on the table|on the board]", S=source)
     parse.phrases = mentions.phrases
     parse.use_kin = not (mentions.used_kin and rng.random() < 0.25) and rng.random() > 0.08
     if rng.random() < (0.33 if pieces[0].text in _VERBS else 0.03):
@@ -72,6 +77,14 @@ def _sentence(mentions: Mentions, intent: str) -> tuple[Parse, Pieces]:
     if rng.random() < 0.15:
         pieces += say(rng, "[,] $thanks")
     return parse, pieces
+
+
+def _cannot_be_an_anchor(mentions: Mentions) -> bool:
+    """Whether a late correction can only be of the moved object: the place has no anchor, or one of another kind."""
+    source, anchor = (mentions.phrases.get(phrase) for phrase in ("source", "anchor"))
+    objects = mentions.scene.objects
+    is_loose = source is not None and not any(objects[i].is_container for i in source.fits)
+    return is_loose and (anchor is None or (bool(anchor.fits) and all(objects[i].is_container for i in anchor.fits)))
 
 
 def _with_second_thoughts(mentions: Mentions, source: Pieces, place: Pieces) -> Pieces:

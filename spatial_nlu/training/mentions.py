@@ -25,6 +25,8 @@ _KEYS = [
 ]
 _RELATIONS = [*PAIR_RELATIONS, *["left", "right", "front", "back", "on", "on", "near", "between", "between"] * 3]
 _GROUPS = [*BOOK["groups"], *["back_line1", "front_line1", "in_row", "alone", "clear"] * 3]
+_OPPOSITES = {"left": "right", "big": "small", "tall": "short", "front": "back"}
+_OPPOSITES |= {b: a for a, b in _OPPOSITES.items()}
 _KINDS = {"key": 9, "relation": 7, "group": 1.5, "group key": 6, "relation key": 1.5}
 
 
@@ -125,6 +127,8 @@ class Mentions:
                 self._rank(phrase, choices, before, after)
         if is_proper:
             return noun
+        if not elaborate and len(choices.fits) > 1 and rng.random() < 0.15:
+            before.append(say(rng, "$unknowable"))
         if not elaborate and phrase == "source" and rng.random() < 0.03:
             after.append(say(rng, "{over there|there|here|you can see|that you see|from the table|over here}"))
         article = "the" if rng.random() < 0.85 else "{that|that|that|this||||my|the only}"
@@ -383,7 +387,12 @@ class Mentions:
                 raise UnclearError
 
         nth = say(rng, BOOK["nth"][ordinal])
-        if key in ("left", "back") and choices.group not in FIXED_GROUPS and rng.random() < (0.75 if ordinal else 0.4):
+        if key in _OPPOSITES and len(order) > 1 and not ordinal and rng.random() < (0.3 if len(order) == 2 else 0.06):
+            other = say(rng, BOOK["keys"][_OPPOSITES[key]][0])
+            after.append(say(rng, "{$is_not_there|$is_not_there|, not|other than} the <K> [one|one]", K=other))
+            if len(order) > 2:  # "not the big one" leaves a choice
+                choices.key, choices.fits = "none", order
+        elif key in ("left", "back") and choices.group not in FIXED_GROUPS and rng.random() < (0.75 if ordinal else 0.4):
             before.append(nth)  # rows are counted from the left, and columns from the top
         elif key in ("right", "front") and choices.group not in FIXED_GROUPS and not ordinal and rng.random() < 0.3:
             before.append(literal("last"))

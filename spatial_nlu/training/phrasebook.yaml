@@ -1,6 +1,6 @@
 # Model-written wordings for the generator.
 # {a|b} picks one, [a] is optional, $name is another entry, and <slot> is filled by the generator.
-put: '{put|put|put|put|place|place|place|move|move|move|set|position|drop|bring|shift|slide|stick|pop|lay|transfer|relocate|carry|leave|park|get|send|rest|deposit|plop|scoot|situate|reposition|deliver|push|drag|toss|chuck|throw|take|locate|arrange|sit|plonk|stand|shove|keep|slot|wedge|nestle|tuck|settle|pass|haul|fit|install|swing|whack|lower|ferry|transport|convey|heave|hoist|plant|perch|station|stash|tip|bung|plunk|slap|nudge|guide|steer|direct|return|add|mount|seat|align|line up|shuffle|run|centre|find a place for|make room for|hand}'
+put: '{put|put|put|put|place|place|place|move|move|move|set|position|drop|bring|shift|slide|stick|pop|lay|transfer|relocate|carry|leave|park|get|send|rest|deposit|plop|scoot|situate|reposition|deliver|push|drag|toss|chuck|throw|take|locate|arrange|sit|plonk|stand|shove|keep|slot|wedge|nestle|tuck|settle|pass|haul|fit|install|swing|whack|lower|ferry|transport|convey|heave|hoist|plant|perch|station|stash|tip|bung|plunk|slap|nudge|guide|steer|direct|return|add|mount|seat|align|line up|shuffle|run|find a place for|make room for|hand}'
 grab: '{pick up|pick up|pick up|take|take|grab|grab|lift|get|pick|fetch|grasp|find|select|snag|lift up|collect|grip|seize|choose|get hold of|go for|reach for|locate}'
 lift: '{pick up|pick up|pick up|pick up|take|grab|grab|lift|get|pick|pick|fetch|grasp|select|snag|lift up|raise|hold|hold up|grip|seize|choose|get hold of|take hold of|retrieve|hoist|pick out|scoop up|get me|hold on to|go get}'
 shove: '{move|move|move|move|slide|slide|shift|shift|push|nudge|scoot|pull|drag|bring|bump|budge|translate|displace|take|put|scooch|carry}'
@@ -116,6 +116,8 @@ is_not: '{that is not|that isn''t|that''s not|which is not|which isn''t|that is 
 is_not_there: '{that is not|that isn''t|that''s not|which is not|which isn''t|not|that is not currently|not yet|that isn''t sitting}'
 tower: '{tower|tower|stack|stack|pile|stack of blocks|two block tower|two story tower}'
 top_of: '{the top {block|one|piece|cube} {of|from|on|in|off}|the {block|one} on top of|the top of|the upper block of}'
+# Nothing in a scene settles these, so they single out no object.
+unknowable: '{highest numbered|lowest numbered|biggest numbered|odd numbered|even numbered|heaviest|lightest|newest|oldest|best|usual|same|correct|prettiest}'
 nth: ['{first|1st}', '{second|second|2nd}', '{third|third|3rd}', '{fourth|fourth|4th}', '{fifth|5th}', '{sixth|6th}']
 # For each key: [before the noun, after the noun, "n-th from ..."].
 keys:

@@ -21,7 +21,7 @@ from spatial_nlu.training.generator import generate
 from spatial_nlu.training.loop import Run, optimise
 from spatial_nlu.training.losses import move_loss, parse_loss
 
-STEPS, FINE_TUNING_STEPS = 5900, 200
+STEPS, FINE_TUNING_STEPS = 6100, 200
 _PEOPLE_PER_STEP, _GENERATED_PER_STEP, _EXTRA_PER_STEP = 22, 26, 8
 _MAX_TRAINING_WORDS = 70
 

@@ -48,6 +48,7 @@ class Referent(Record):
     words: str
     candidates: list[str]
     exists: float  # that any object fits the words
+    is_named: bool = True  # by a label or a colour, not only as "the big one"
     is_clear: bool = True  # there is no doubt about which words name it
     is_source: bool = False  # an anchor's words fit only the object being moved
 

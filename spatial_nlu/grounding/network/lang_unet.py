@@ -79,8 +79,6 @@ class UNet(nn.Module):
 class LangUNet(nn.Module):
     """Starts from a copy of the encoder's middle layers; the encoder itself stays frozen and is saved apart."""
 
-    calibration: Tensor  # slope and bias on the logit of the confidence
-
     def __init__(self, encoder: TextEncoder) -> None:
         super().__init__()
         self.layers = copy.deepcopy(encoder.layers[SHARED_LAYERS : SHARED_LAYERS + _TUNED_LAYERS]).requires_grad_(True)
@@ -105,7 +103,6 @@ class LangUNet(nn.Module):
         self.quantity_axis = nn.Linear(WIDTH, 2)
         self.unet = UNet(6 + _MAP_TEXT)
         self.field = Field(_PLACE_WIDTH)
-        self.register_buffer("calibration", torch.tensor([1.0, 0.0]))
         nn.init.normal_(self.hints.weight, std=0.05)
         nn.init.zeros_(self.per_frame.weight)
 
