@@ -10,14 +10,15 @@ from spatial_nlu.cli.common import load_grounder
 from spatial_nlu.training import evaluate_cell, evaluate_detector, evaluate_grounder
 from spatial_nlu.world.errors import InputError
 
-_DEFAULT = ("blocks", "referring", "synthetic", "operator", "invariance")
-_NEED_DATA = ("blocks", "referring", "invariance", "blocks-sim")
+_DEFAULT = ("subset", "blocks", "referring", "synthetic", "operator", "invariance")
+_NEED_DATA = ("subset", "blocks", "referring", "invariance", "blocks-sim")
 
 
 def run(options: Namespace) -> None:
     grounder, count, seed = cache(lambda: load_grounder(options)), options.count, options.seed
     data: Path = options.data
     suites: dict[str, Callable[[], dict[str, float]]] = {
+        "subset": lambda: evaluate_grounder.evaluate_subset(grounder(), data),
         "blocks": lambda: evaluate_grounder.evaluate_blocks(grounder(), data),
         "referring": lambda: evaluate_grounder.evaluate_referring(grounder(), data),
         "synthetic": lambda: evaluate_grounder.evaluate_synthetic(grounder(), count or 1000, seed),

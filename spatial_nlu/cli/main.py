@@ -109,7 +109,8 @@ def _parser() -> argparse.ArgumentParser:
         "suites",
         nargs="*",
         metavar="SUITE",
-        help="blocks, referring, synthetic, operator, invariance (the default five), detector, main-job, blocks-sim",
+        help="subset, blocks, referring, synthetic, operator, invariance (these by default); "
+        "detector, main-job, blocks-sim",
     )
     evaluate.add_argument("--data", type=Path, metavar="DIR", help="the folder that holds blocks/ and referring/")
     evaluate.add_argument("--count", type=_positive, help="how many cases, for the suites that draw them")

@@ -9,7 +9,7 @@ from spatial_nlu.world.errors import RefusedError
 from spatial_nlu.world.messages import Move, Prediction, Referent
 from spatial_nlu.world.scene import Point, Scene, SceneObject
 
-THRESHOLD = 0.8
+THRESHOLD = 0.85
 _NOT_A_MOVE = {
     "negated": "Understood: I won't move anything.",
     "other": 'I only move things. Try "put the red block left of the bowl".',

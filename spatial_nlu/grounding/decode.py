@@ -16,8 +16,10 @@ _MISSES, _SPREADS = np.arange(400) / 2000, np.array(meaning.SPREADS)[:, None]
 _WITHIN = sigmoid(1.7 * (TOLERANCE - _MISSES) / _SPREADS) - sigmoid(1.7 * (-TOLERANCE - _MISSES) / _SPREADS)
 # How much less likely a taken place is: for the best guess, and, more warily, for the confidence in it.
 _TAKEN, _TAKEN_WARY = 0.02, 0.25
-_FIELD_SHARE = 0.5
-_DISTANCE_COST = 12  # per metre, against the chance of a hit
+_FIELD_SHARE = 0.4
+_PATTERN_DOUBT = 1.3  # the network is too sure about patterns of like blocks; fitted on Blocks dev
+_GUESS = 0.2  # below this confidence there is no mode worth the name
+_DISTANCE_COST = 20  # per metre, against the chance of a hit
 _FRAMES = (*meaning.FRAMES, "field")
 _NEEDS = np.array(
     [[name in ("towards", "between") or "anchor" in name, name == "between" or "second" in name] for name in _FRAMES]
@@ -37,7 +39,7 @@ class Choice(NamedTuple):
 def choose(beliefs: Beliefs, layout: Layout, source: int, axes: Array) -> Choice:
     """`axes` comes from `axis_places`."""
     places = literal_places(beliefs, layout, source, axes)
-    if layout.suits_field and not _is_explicit(places, beliefs, layout, source):
+    if has_field := layout.suits_field and not _is_explicit(places, beliefs, layout, source):
         field = Places.likeliest(beliefs.spot_xy, _FIELD_SHARE * beliefs.spot, FIELD)
         places = Places.join(places._replace(mass=(1 - _FIELD_SHARE) * places.mass), field)
 
@@ -54,13 +56,25 @@ def choose(beliefs: Beliefs, layout: Layout, source: int, axes: Array) -> Choice
     grounded = np.where(_NEEDS[places.frame], beliefs.exists[1:], 1).prod(1)
     lost = places.mass * blocked * (1 - _TAKEN_WARY)
     confidence = hits[best] @ ((places.mass - lost) * grounded) / (1 - lost.sum())
+    confidence **= _PATTERN_DOUBT if has_field else 1
     # Of the readings that agree with it, the likeliest literal one has the exact distance and names its anchor.
     agreeing = weights * (distances[best] < 0.01) * (places.frame != FIELD)
     best = int(agreeing.argmax()) if agreeing.any() else best
     frame, sides = int(places.frame[best]), places.sides[best]
     ends = places.xy[best, None] if np.isnan(sides[0, 0]) else sides
+    if confidence < _GUESS and has_field:
+        ends = _geometric_median(places.xy, weights)[None]
     anchors = (1 + np.flatnonzero(_NEEDS[frame])).tolist()
     return Choice(ends, float(confidence), anchors, bool(raised[best] > 0.5), _latitude(beliefs, frame), places)
+
+
+def _geometric_median(xy: Array, weights: Array) -> Array:
+    """The point that is the least wrong on average, by Weiszfeld's method."""
+    pull = weights
+    for _ in range(8):
+        median: Array = pull @ xy / pull.sum()
+        pull = weights / (np.linalg.norm(xy - median, axis=1) + 0.002)
+    return median
 
 
 def _within(misses: Array) -> Array:

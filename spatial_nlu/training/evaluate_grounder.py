@@ -15,14 +15,19 @@ from spatial_nlu.training.synthetic import synthetic_example
 Figures = dict[str, float]
 
 
+def evaluate_subset(grounder: Grounder, data: Path) -> Figures:
+    """The part of Blocks that the Lang-UNet paper reports on."""
+    scores = score(grounder, list(filter(in_paper_subset, read_blocks(data, "labelled", "dev"))), "subset")
+    return {
+        "instructions": len(scores),
+        "start right": mean(s.is_right_object for s in scores),
+        "end within tolerance": mean(s.is_right_end for s in scores),
+    }
+
+
 def evaluate_blocks(grounder: Grounder, data: Path) -> Figures:
-    examples = read_blocks(data, "labelled", "dev")
-    labelled = score(grounder, examples, "labelled")
-    subset = [s for s, example in zip(labelled, examples, strict=True) if in_paper_subset(example)]
+    labelled = score(grounder, read_blocks(data, "labelled", "dev"), "labelled")
     figures = {
-        "paper's subset: instructions": len(subset),
-        "paper's subset: start right": mean(s.is_right_object for s in subset),
-        "paper's subset: end within tolerance": mean(s.is_right_end for s in subset),
         "labelled: mean end error, widths": mean(s.error for s in labelled),
         "labelled: acts on": mean(s.acts for s in labelled),
         "labelled: right when it acts": mean(s.is_right for s in labelled if s.acts),

@@ -60,7 +60,11 @@ def _sentence(mentions: Mentions, intent: str) -> tuple[Parse, Pieces]:
         if rng.random() < 0.04:
             pieces = _with_second_thoughts(mentions, source, goal.words) if goal.frame == "$move" else pieces
         elif rng.random() < 0.03 and _cannot_be_an_anchor(mentions):
-            pieces = say(rng, "$put <X> <P> {,|.} $oops [,] <S>", X=mentions.unmeant(), **slots) if goal.frame == "$move" else pieces
+            pieces = (
+                say(rng, "$put <X> <P> {,|.} $oops [,] <S>", X=mentions.unmeant(), **slots)
+                if goal.frame == "$move"
+                else pieces
+            )
         elif goal.place.frame == "table" and goal.place.direction == "centre" and rng.random() < 0.1:
             pieces = say(rng, "{centre|center} <S> [on the table|on the table|on the board]", S=source)
     parse.phrases = mentions.phrases

@@ -392,7 +392,9 @@ class Mentions:
             after.append(say(rng, "{$is_not_there|$is_not_there|, not|other than} the <K> [one|one]", K=other))
             if len(order) > 2:  # "not the big one" leaves a choice
                 choices.key, choices.fits = "none", order
-        elif key in ("left", "back") and choices.group not in FIXED_GROUPS and rng.random() < (0.75 if ordinal else 0.4):
+        elif (
+            key in ("left", "back") and choices.group not in FIXED_GROUPS and rng.random() < (0.75 if ordinal else 0.4)
+        ):
             before.append(nth)  # rows are counted from the left, and columns from the top
         elif key in ("right", "front") and choices.group not in FIXED_GROUPS and not ordinal and rng.random() < 0.3:
             before.append(literal("last"))
