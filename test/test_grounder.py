@@ -40,6 +40,15 @@ def test_synonyms_and_categories(grounder, label, said):
     assert (decision.verdict, decision.object) == ("act", "red")
 
 
+@pytest.mark.parametrize(
+    ("exact", "akin"), [({"color": "magenta"}, {"color": "pink"}), ({"label": "cup"}, {"label": "mug"})]
+)
+def test_the_very_word_beats_a_synonym(grounder, exact, akin):
+    scene = table(block("red_2", -0.2, 0, **akin), block("red", 0, 0, **exact), bowl(0.2, 0))
+    decision, _ = answer(grounder, scene, f"put {scene['red'].name} in the bowl")
+    assert (decision.verdict, decision.object) == ("act", "red")
+
+
 def test_operator_sentences(grounder):
     decided = [(case, answer(grounder, case.scene, case.text)[0]) for case in read_cases("dev")]
     assert mean(is_right(*pair) for pair in decided) >= 0.9

@@ -17,6 +17,7 @@ from spatial_nlu.grounding.vocabulary import Vocabulary
 from spatial_nlu.world.messages import ROLES, Prediction, Referent, Request
 
 _RIVAL = 0.15  # an object this likely, beside the likeliest, is a candidate
+_NAME_SPAN = 5  # words of one name lie no further apart than this
 
 
 @dataclass(frozen=True)
@@ -87,12 +88,14 @@ def torch_runners(encoder: Weights, network: Weights, device: str) -> tuple[Runn
 def _referent(beliefs: Beliefs, role: int, ids: list[str], words: list[str]) -> Referent:
     chances, tags, named = beliefs.objects[role], beliefs.tags[role], beliefs.named[role]
     source, rivals = beliefs.objects[0].argmax(), np.flatnonzero(chances >= _RIVAL * chances.max())
+    naming = tags[:, meaning.TAGS.index("name")]
+    names = np.flatnonzero(naming > 0.5)
     return Referent(
         role=ROLES[role],
         words=" ".join(word for word, outside in zip(words, tags[:, 0], strict=True) if outside < 0.5),
         candidates=[ids[index] for index in rivals[np.argsort(-chances[rivals], kind="stable")]],
         exists=beliefs.exists[role],
         is_named=bool(tags[:, 2:].max() > 0.5),
-        is_clear=bool((np.abs(tags[:, meaning.TAGS.index("name")] - 0.5) > 0.35).all()),
+        is_clear=bool((np.abs(naming - 0.5) > 0.35).all() and (not len(names) or np.ptp(names) <= _NAME_SPAN)),
         is_source=role > 0 and named[source] > -1 and np.count_nonzero(named > named[source] - 2) == 1,
     )

@@ -121,6 +121,7 @@ def _match(words: list[Word], names: list[_Names], vocabulary: Vocabulary, use_k
     kin.flat[[i * width + j for j, name in enumerate(names) for form in said & name.kin for i in spelt_by[form]]] = (
         use_kin
     )
+    kin *= np.maximum(exact, 1 - exact.max(1, keepdims=True))  # beside a magenta block, a pink one is not magenta
     is_color = np.array([text in lexicon.COLOR_WORDS for text in texts])
     found = (exact + kin).max(1)
     loose = [i for i, text in enumerate(texts) if text.isalpha() and not found[i] and text not in lexicon.COMMAND_WORDS]
