@@ -100,8 +100,8 @@ def test_extra_examples_teach_a_new_wording(tmp_path, grounder):
             block(color, x + rng.uniform(-0.03, 0.03), rng.uniform(-0.1, 0.1))
             for color, x in (("red", -0.2), ("green", 0))
         )
-        end = (green.position[0] - 0.049, green.position[1], 0.02)
-        return table(red, green, bowl(0.2, 0)), "dock the red block portside of the green block", end
+        end = (green.position[0] + 0.049, green.position[1], 0.02)
+        return table(red, green, bowl(0.2, 0)), "dock the red block to starboard of the green block", end
 
     lines = [
         {"scene": s.model_dump(), "text": t, "object": "red", "end": e}

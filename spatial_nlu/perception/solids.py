@@ -93,16 +93,14 @@ def _are_one_side(first: Face, second: Face) -> bool:
 
 
 def _is_explained(group: list[Face], known: list[SceneObject]) -> bool:
+    """Whether it lies on known objects, as the groove between two neighbours does."""
     points = np.concatenate([face.core[::3] for face in group])
-    x, y, _ = points[0]
+    centre, within = points.mean(0), np.zeros(len(points), bool)
     for item in known:
-        if math.dist((x, y), item.position[:2]) < max(item.size):
-            within = (Rectangle.of(item).outside(points[:, :2]) < 0.003) & (
-                np.abs(points[:, 2] - item.position[2]) < item.size[2] / 2 + 0.0015
-            )
-            if within.mean() > 0.7:
-                return True
-    return False
+        if math.dist(centre[:2], item.position[:2]) < 1.5 * max(item.size):
+            is_level = np.abs(points[:, 2] - item.position[2]) < item.size[2] / 2 + 0.0015
+            within |= is_level & (Rectangle.of(item).outside(points[:, :2]) < 0.003)
+    return bool(within.mean() > 0.7)
 
 
 def _coincide(item: SceneObject, other: SceneObject) -> bool:
