@@ -94,7 +94,15 @@ def test_an_answer_that_chooses_nothing_does_not_move_the_first_candidate(ground
 
 
 @pytest.mark.parametrize("first", ["move the red block", "put the yellow block in the bowl", "pick up the red block"])
-@pytest.mark.parametrize("second", ["put the banana in the bowl", "take the banana and put it in the bowl"])
+@pytest.mark.parametrize(
+    "second",
+    [
+        "put the banana in the bowl",
+        "take the banana and put it in the bowl",
+        "banana in the bowl",
+        "move the banana 5 cm left",
+    ],
+)
 def test_a_new_command_about_an_absent_object_is_no_answer(grounder, first, second):
     last = talk(grounder, first, second)[-1]
     assert (last.status, last.moves) == ("refused", [])
@@ -114,6 +122,25 @@ def test_a_new_command_about_an_absent_object_is_no_answer(grounder, first, seco
 )
 def test_it_does_not_guess_or_drop_part_of_a_sentence(grounder, text):
     assert talk(grounder, text)[0].status in ("asked", "refused")
+
+
+@pytest.mark.parametrize("first", ["move the red block", "pick up the red block"])
+@pytest.mark.parametrize(
+    "place", ["on the green block", "on block 7", "left of the green block", "next to the bowl", "5 cm to the right"]
+)
+def test_it_means_the_object_in_hand_or_in_question(grounder, first, place):
+    whole = talk(grounder, f"put the red block {place}")[0]
+    for second in (f"put it {place}", place):
+        last = talk(grounder, first, second)[-1]
+        assert (last.status, last.objects) == ("done", whole.objects), (second, last.message)
+
+
+@pytest.mark.parametrize("first", ["move the red block", "pick up the red block"])
+@pytest.mark.parametrize(
+    "second", ["what a nice bowl", "where is the bowl?", "not in the bowl", "I like block 7", "is it in the bowl?"]
+)
+def test_a_remark_is_no_place(grounder, first, second):
+    assert talk(grounder, first, second)[-1].moves == []
 
 
 def test_it_will_not_take_a_second_object(grounder):

@@ -11,6 +11,7 @@ from spatial_nlu.world.messages import HALTING, MAX_TEXT, Outcome, Plan, Predict
 from spatial_nlu.world.scene import Scene, SceneObject
 
 _PRONOUN = re.compile(r"\b(?:it|that one|this one)\b", re.IGNORECASE)
+_STAND_IN = "the object"
 CALLED_OFF = "Called off by a stop."
 _Reply = tuple[Status, str]
 
@@ -78,10 +79,10 @@ class Conversation:
 
     def _consider(self, text: str, scene: Scene, held: SceneObject | None, question: _Question | None) -> Plan | _Reply:
         request = Request.parse({"scene": scene, "text": text}, "Instruction")
-        if held and _PRONOUN.search(text) and not self._is_command(request):
-            request = _reworded(request, _PRONOUN.sub("the object", text, 1), source=[held.id])
-        elif question and not self._is_command(request):
+        if question and not self._is_command(request):
             request = self._answered(question, request)
+        elif held and not self._is_command(request):
+            request = _reworded(request, _completed(text), source=[held.id])
         decision = decide(scene, self._grounder.ground(request), self._threshold)
 
         if held and decision.verdict != "refuse" and decision.object != held.id:
@@ -94,22 +95,22 @@ class Conversation:
 
     def _is_command(self, request: Request) -> bool:
         """Whether the words name an object and what to do with it, so that they stand without what came before."""
-        prediction = self._grounder.ground(request)
+        prediction = self._grounder.ground(request.model_copy(update={"text": _spelt_out(request.text)}))
         if prediction.intent not in ("move", "pick"):
             return prediction.intent in ("negated", "several")
         source = prediction.referents[0]
-        return source.is_named or (len(source.words.split()) > 1 and prediction.confidence >= self._threshold)
+        if source.is_named:  # but in "on block 7", what passes for the moved object is the anchor
+            completed = self._grounder.ground(request.model_copy(update={"text": _completed(request.text)}))
+            anchor_words = {word for anchor in completed.referents[1:] for word in anchor.words.split()}
+            return not anchor_words.issuperset(source.words.split()) or completed.referents[0].is_named
+        is_described = len(source.words.split()) > 1 and source.words != _STAND_IN
+        return is_described and prediction.confidence >= self._threshold
 
     def _answered(self, question: _Question, answer: Request) -> Request:
         """The earlier request, completed by a fragment such as "the big one" or "left of the bowl"."""
         asked, doubt = question.request.model_copy(update={"scene": answer.scene}), question.decision.doubt
         if doubt is None:
-            text = (
-                _PRONOUN.sub("the object", answer.text, 1)
-                if _PRONOUN.search(answer.text)
-                else f"put the object {answer.text}"
-            )
-            return _reworded(answer, text, source=[question.decision.object or ""])
+            return _reworded(answer, _completed(answer.text), source=[question.decision.object or ""])
         choice = self._grounder.ground(_reworded(answer, f"pick up {answer.text}", source=doubt.candidates))
         chosen = choice.referents[0] if choice.referents else None
         if choice.intent != "pick" or chosen is None or not chosen.words:
@@ -127,6 +128,16 @@ class Conversation:
             self._question = question
             return "asked", question.decision.message
         return Plan(moves=[question.decision.move], scene=question.request.scene)
+
+
+def _spelt_out(text: str) -> str:
+    """The grounder expects a noun for the moved object."""
+    return _PRONOUN.sub(_STAND_IN, text, 1)
+
+
+def _completed(place: str) -> str:
+    """An answer to "where?" as a whole command."""
+    return _spelt_out(place if _PRONOUN.search(place) else f"put it {place}")
 
 
 def _reworded(request: Request, text: str, source: list[str]) -> Request:
