@@ -49,11 +49,15 @@ def _objection(scene: Scene, prediction: Prediction, item: SceneObject, is_sure:
             return Decision("refuse", f'I don\'t see "{referent.words}" on the table.')
         if referent.role == "source":
             return Decision("ask", "I didn't understand which object you mean. Which one?", doubt=referent)
-        return Decision("ask", f"I didn't understand the place. Where should I put {item.name}?")
+        return _ask_where(item, "I didn't understand the place. ")
     for referent in prediction.referents:
         if len(referent.candidates) > 1 and not is_sure:
             return Decision("ask", tell_apart([scene[key] for key in referent.candidates], scene), doubt=referent)
-    return Decision("ask", f"Where should I put {item.name}?") if prediction.intent == "no_place" else None
+    return _ask_where(item) if prediction.intent == "no_place" else None
+
+
+def _ask_where(item: SceneObject, preface: str = "") -> Decision:
+    return Decision("ask", f"{preface}Where should I put {item.name}?")
 
 
 def _proposal(scene: Scene, prediction: Prediction, item: SceneObject, is_sure: bool) -> Decision:
@@ -61,7 +65,7 @@ def _proposal(scene: Scene, prediction: Prediction, item: SceneObject, is_sure: 
         move = Move(object=item.id, ends=possible_ends(scene, prediction))
     except RefusedError as refusal:
         is_meant = prediction.confidence >= 0.5 or not prediction.ends
-        return Decision("refuse", str(refusal)) if is_meant else Decision("ask", f"Where should I put {item.name}?")
+        return Decision("refuse", str(refusal)) if is_meant else _ask_where(item)
     end = move.ends[0] if move.ends else None
     action = f"put {item.name} {describe_place(item.at(end), scene)}" if end else f"pick up {item.name}"
     if is_sure:

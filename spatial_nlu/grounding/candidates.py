@@ -11,7 +11,7 @@ from spatial_nlu.grounding.places import FIRST_OBJECT, SELF, TABLE, overlaps
 
 FIELD = len(meaning.FRAMES)  # stands for the frame of a place that the field found
 _TOWARDS, _BETWEEN, _MAP = (meaning.FRAMES.index(name) for name in ("towards", "between", "map"))
-_REFERENCES = np.array([[meaning.REFERENCES.index(name) for name in frame] for frame in meaning.AXIS_FRAMES])
+_REFERENCES = np.array(meaning.AXIS_REFERENCES)
 _SIGNS = np.array(meaning.SIGNS) + 1
 _NEGLIGIBLE = 0.002
 _KEPT, _ANCHORS, _MAGNITUDES = 40, 3, 4

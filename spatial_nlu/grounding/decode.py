@@ -24,7 +24,7 @@ _FRAMES = (*meaning.FRAMES, "field")
 _NEEDS = np.array(
     [[name in ("towards", "between") or "anchor" in name, name == "between" or "second" in name] for name in _FRAMES]
 )
-_OFF_LATTICE = np.isin(meaning.FRAMES, ("self", "table", "table/self", "self/table", "towards", "between"))
+_OFF_LATTICE = np.isin(meaning.FRAMES, (*meaning.ANCHORLESS_FRAMES, "towards", "between"))
 
 
 class Choice(NamedTuple):

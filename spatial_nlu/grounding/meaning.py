@@ -40,6 +40,8 @@ AXIS_FRAMES = (
     ("table", "anchor"),
 )
 FRAMES = (*(x if x == y else f"{x}/{y}" for x, y in AXIS_FRAMES), "towards", "between", "map")
+AXIS_REFERENCES = [[REFERENCES.index(name) for name in frame] for frame in AXIS_FRAMES]
+ANCHORLESS_FRAMES = ("self", "table", "table/self", "self/table")
 SIGNS = ((0, 0), *COMPASS.values())
 DIRECTIONS = ("centre", *COMPASS, "any_side")
 

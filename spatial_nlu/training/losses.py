@@ -19,7 +19,7 @@ from spatial_nlu.training.example import Example, Parse
 
 _UNKNOWN = -100
 _SPREADS = np.array(meaning.SPREADS, np.float32)
-_FRAME_REFERENCES = [[meaning.REFERENCES.index(name) for name in frame] for frame in meaning.AXIS_FRAMES]
+_WITHOUT_ANCHOR = [meaning.FRAMES.index(name) for name in (*meaning.ANCHORLESS_FRAMES, "map")]
 _SIGN_TABLE = torch.zeros(len(meaning.DIRECTIONS), 3, 3)
 for _index, (_x, _y) in enumerate(meaning.SIGNS):
     _SIGN_TABLE[_index, _x + 1, _y + 1] = 1
@@ -62,7 +62,7 @@ def move_loss(
     weights = anchors.new_zeros(len(examples), 4, FIRST_OBJECT + anchors.shape[-1])
     weights[:, :2, FIRST_OBJECT:] = anchors
     weights[:, 2, SELF] = weights[:, 3, TABLE] = 1
-    references = torch.tensor(_FRAME_REFERENCES, device=device)
+    references = torch.tensor(meaning.AXIS_REFERENCES, device=device)
     count = len(references)
     by_axis = torch.einsum("bfam,barsmk->bfarsk", reading.magnitude[:, :count].exp(), pad(along, device))
     signs = torch.einsum("bfd,dxy->bfxy", reading.direction[:, :count].exp(), _SIGN_TABLE.to(device))
@@ -86,7 +86,7 @@ def move_loss(
 
     has_end = level.new_tensor([example.end is not None for example in examples])
     intents = [meaning.INTENTS.index("move" if example.end else "pick") for example in examples]
-    uses_anchor = 1 - reading.frame.detach().exp()[:, [2, 3, 8, 9, -1]].sum(-1)
+    uses_anchor = 1 - reading.frame.detach().exp()[:, _WITHOUT_ANCHOR].sum(-1)
     present = softplus(-reading.objects.exists[:, 0]) + has_end * uses_anchor * softplus(-reading.objects.exists[:, 1])
     loss = _cross_entropy(reading.objects.log_probs[:, 0], [example.source for example in examples])
     loss = loss + (has_end * end_loss).sum() + 0.5 * _cross_entropy(reading.intent, intents) + 0.1 * present.sum()
