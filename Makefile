@@ -4,10 +4,10 @@ PYTHON ?= python3
 ifeq ($(shell $(PYTHON) -c 'import os, rclpy; print(bool(os.environ["AMENT_PREFIX_PATH"]))' 2>/dev/null),True)
 VENV := .venv-ros
 VENV_FLAGS := --system-site-packages
-EXTRAS := train,plot,test,dev
+EXTRAS := train,plot,objects,test,dev
 else
 VENV := .venv
-EXTRAS := all,test,dev
+EXTRAS := all,test,ros-test,dev
 endif
 BIN := $(VENV)/bin
 

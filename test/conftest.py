@@ -30,3 +30,30 @@ def demo_file():
 @pytest.fixture(scope="session")
 def demo(demo_file):
     return Scene.load(demo_file)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def session_home(tmp_path_factory):
+    os.environ["SPATIAL_NLU_HOME"] = str(tmp_path_factory.mktemp("home"))
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("SPATIAL_NLU_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def ros():
+    import rclpy
+
+    rclpy.init()
+    yield
+    rclpy.shutdown()
+
+
+@pytest.fixture(scope="session")
+def control_msgs(ros):
+    from interfaces import provide_control_msgs
+
+    provide_control_msgs()

@@ -4,24 +4,25 @@ from things import block, table
 
 from spatial_nlu.training.rig import Rig
 from spatial_nlu.world.bodies import yaw_quaternion
+from spatial_nlu.world.calibration import Calibration, Setup
 from spatial_nlu.world.messages import Move, Plan
 
 START, END = (-0.15, -0.05, 0.02), (0.15, 0.05, 0.02)
 
 
 class FaultyRig(Rig):
-    """Calls `fault` before each reading of the joints."""
+    """Calls `mishap` before each reading of the joints."""
 
-    def __init__(self, cell, fault=lambda rig: None):
+    def __init__(self, cell, mishap=lambda rig: None):
         super().__init__(cell, table(block("red", *START[:2]), block("green", 0.15, -0.12)))
-        self.fault, self.closings = fault, 0
+        self.mishap, self.closings = mishap, 0
 
     def send_gripper(self, opening):
         self.closings += opening == 0
         super().send_gripper(opening)
 
     def next_joints(self):
-        self.fault(self)
+        self.mishap(self)
         return super().next_joints()
 
     @property
@@ -41,3 +42,12 @@ class FaultyRig(Rig):
     def control(self, word):
         self.arm.halt.clear()
         return self.executor.execute(Plan(control=word))
+
+
+def calibration_of(cell):
+    """The one that is exactly right."""
+    camera = {f"camera_{name}": getattr(cell.camera, name) for name in ("position", "looks_at", "roll")}
+    base = {"base_height": cell.arm.base[2], "base_tilt": cell.arm.base_tilt}
+    return Calibration(
+        setup=Setup.of(cell), method="marker", error_mm=0, table_color=cell.table.color, **camera, **base
+    )

@@ -54,7 +54,11 @@ def test_the_detector_sees_the_same_through_any_driver(cell, demo, frame, driver
 
 @pytest.mark.parametrize(
     ("index", "field", "value", "cause"),
-    [(0, "encoding", "yuv422", "'yuv422'"), (1, "data", b"\0" * 100, "cut off"), (2, "k", [0.0] * 9, "focal length")],
+    [
+        (0, "encoding", "bayer_rggb8", "bayer_rggb8"),
+        (1, "data", b"\0" * 100, "cut off"),
+        (2, "k", [0.0] * 9, "focal length"),
+    ],
 )
 def test_a_bad_camera_message_names_the_cause(frame, index, field, value, cause):
     messages = to_camera_messages(frame, 0)

@@ -13,7 +13,7 @@ from spatial_nlu.world.messages import Move, Plan
 
 
 @pytest.mark.parametrize("seed", range(4))
-@pytest.mark.parametrize("cell_name", ["panda", "xarm6"])
+@pytest.mark.parametrize("cell_name", ["panda", "xarm6", "ur5e"])
 def test_the_main_job_on_a_random_scene(grounder, cell_name, seed):
     cell = Cell.named(cell_name)
     job = plain_job(Random(f"test/{seed}"))
@@ -105,8 +105,8 @@ def test_a_table_that_changed_since_the_words_were_grounded_is_not_acted_on(cell
 def stopped_when(cell, is_time):
     def stop(rig):
         if is_time(rig):
-            rig.arm.halt.set()
-            rig.fault = lambda rig: None
+            rig.arm.stop()
+            rig.mishap = lambda rig: None
 
     rig = FaultyRig(cell, stop)
     assert rig.move().status == "stopped"

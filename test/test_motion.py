@@ -53,7 +53,7 @@ def test_trajectories_keep_the_limits_and_join_up(planner, cell, seed):
 @pytest.mark.parametrize(("dx", "dy", "closing_axis"), [(0.042, 0, 1), (0, 0.042, 0)])
 def test_the_fingers_close_along_the_free_axis(planner, dx, dy, closing_axis):
     _, hold, _ = plan(planner, table(block("red", 0, 0), block("1", dx, dy), block("2", -dx, -dy)), (0.2, 0, 0.02))
-    closing = (math.sin(hold.grasp.pose.yaw), math.cos(hold.grasp.pose.yaw))
+    closing = (math.sin(hold.yaw), math.cos(hold.yaw))
     assert abs(closing[closing_axis]) == pytest.approx(1)
 
 
@@ -66,7 +66,8 @@ HEMMED_IN = table(block("red", 0, 0), block("1", 0.042, 0), block("2", 0, 0.042)
         (HEMMED_IN, (0.2, 0, 0.02), "pick up the red block: the gripper would hit block"),
         (table(block("red", 0, 0, width=0.09)), (0.2, 0, 0.045), "wider than the fingers"),
         (table(block("red", 0, 0, width=0.002, size=(0.06, 0.09, 0.002))), (0.2, 0, 0.001), "too thin"),
-        (table(block("red", 0, 0)), (0, -0.6, 0.02), "there: it is out of reach"),
+        (table(block("red", 0, 0)), (0, -0.6, 0.02), "off the table"),
+        (table(block("red", 0, 0)), (0, -0.15, 1.2), "there: it is out of reach"),
         (table(block("red", 0, 0), block("1", 0.2, 0)), (0.2, 0.01, 0.02), "would hit block 1"),
     ],
 )
@@ -82,5 +83,7 @@ def test_a_suction_cup_takes_what_fingers_cannot():
 def test_a_load_is_carried_over_a_tall_obstacle(planner):
     wall = thing("box", "gray", 0, 0, (0.03, 0.3, 0.2))
     _, hold, delivery = plan(planner, table(block("red", -0.2, 0), wall), (0.2, 0, 0.02))
-    path = np.array([planner.collisions.carried(hold.load, angles)[0] for angles in delivery.carry.positions])
+    path = np.array(
+        [planner.collisions.carried(planner.collisions.load(hold), angles)[0] for angles in delivery.carry.positions]
+    )
     assert path[np.abs(path[:, 0]) < 0.04, 2].min() > 0.22

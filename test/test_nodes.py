@@ -1,103 +1,25 @@
 """The nodes as separate processes, on the real rclpy."""
 
-import contextlib
 import itertools
 import json
 import math
 import os
 import signal
 import subprocess
-import sys
 import time
 from pathlib import Path
 
 import numpy as np
 import pytest
-import rclpy
-from geometry_msgs.msg import PoseArray
+from cells import COMMAND, Client, are_gone, children_of, node_pid, running
 from PIL import Image
-from sensor_msgs.msg import JointState
-from std_msgs.msg import Empty, String
-from std_srvs.srv import Trigger
+from std_msgs.msg import String
+from visualization_msgs.msg import MarkerArray
 
-from spatial_nlu.nodes.base import LATCHED
 from spatial_nlu.world.assets import asset
 from spatial_nlu.world.scene import Scene
 
-COMMAND = [sys.executable, "-m", "spatial_nlu"]
-
-
-class Client:
-    """Uses the cell as an integrator's own node would."""
-
-    def __init__(self, namespace):
-        self.node = rclpy.create_node("test_client", namespace=namespace)
-        self.results, self.joints, self.poses, self.scenes, ready = [], [], [], [], []
-        self.instruction = self.node.create_publisher(String, "instruction", 10)
-        self.node.create_subscription(
-            String, "result", lambda message: self.results.append(json.loads(message.data)), 10
-        )
-        self.node.create_subscription(String, "scene", lambda message: self.scenes.append(message.data), LATCHED)
-        self.node.create_subscription(JointState, "joint_states", self.joints.append, 1)
-        self.node.create_subscription(PoseArray, "start_end", self.poses.append, LATCHED)
-        self.node.create_subscription(Empty, "ready", ready.append, LATCHED)
-        self.wait(lambda: ready and self.instruction.get_subscription_count())
-
-    def wait(self, is_over):
-        deadline = time.monotonic() + 120
-        while not is_over():
-            assert time.monotonic() < deadline
-            rclpy.spin_once(self.node, timeout_sec=0.05)
-
-    def send(self, text):
-        self.instruction.publish(String(data=text))
-
-    def result(self):
-        self.wait(lambda: self.results)
-        return self.results.pop(0)
-
-    def call(self, service):
-        client = self.node.create_client(Trigger, service)
-        self.wait(client.service_is_ready)
-        reply = client.call_async(Trigger.Request())
-        self.wait(reply.done)
-        self.node.destroy_client(client)
-        return reply.result()
-
-    def truth(self, object_id):
-        return Scene.from_json(self.call("sim/truth").message)[object_id].position
-
-
-def children_of(process):
-    return Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()
-
-
-def are_gone(pids):
-    def is_running(pid):
-        with contextlib.suppress(OSError):
-            return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
-
-    deadline = time.monotonic() + 30
-    while any(map(is_running, pids)) and time.monotonic() < deadline:
-        time.sleep(0.1)
-    return len(pids) == 5 and not any(map(is_running, pids))
-
-
-@pytest.fixture(scope="module", autouse=True)
-def ros():
-    rclpy.init()
-    yield
-    rclpy.shutdown()
-
-
-@contextlib.contextmanager
-def running(command, **options):
-    with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True, **options) as process:
-        try:
-            yield process
-        finally:
-            process.send_signal(signal.SIGINT)
-            process.wait(60)
+pytestmark = pytest.mark.usefixtures("ros")
 
 
 @pytest.fixture(scope="class")
@@ -127,7 +49,7 @@ class TestServedCell:
 
     def test_each_node_is_a_process_that_keeps_to_localhost(self, served, client):
         environments = [Path(f"/proc/{pid}/environ").read_bytes().split(b"\0") for pid in children_of(served)]
-        assert len(environments) == 5
+        assert len(environments) == 6
         assert all(b"ROS_AUTOMATIC_DISCOVERY_RANGE=LOCALHOST" in environment for environment in environments)
 
     def test_bad_messages_are_answered_or_logged_and_the_next_is_served(self, client):
@@ -176,6 +98,24 @@ class TestServedCell:
             send(key)
         client.wait(lambda: "last" in outcomes)
         assert [key for key in outcomes if "probe" not in key] == ["twice", "between", "last"]
+
+    def test_a_restarted_executor_knows_what_the_last_one_held(self, served, client):
+        start = client.truth("seven")
+        client.send("put block 7 in the bowl")
+        client.wait(lambda: client.truth("seven")[2] > 0.04)
+        os.kill(node_pid(served, "executor"), signal.SIGKILL)
+        assert client.result()["status"] == "failed"
+        turn = client.say("put the green block in the bowl")
+        assert turn["status"] == "refused" and "still holding block 7" in turn["message"]
+        assert client.say("put it down")["status"] == "done"
+        assert math.dist(client.truth("seven"), start) <= 0.005
+
+    def test_rviz_gets_a_marker_for_each_object(self, client):
+        arrays = []
+        client.node.create_subscription(MarkerArray, "markers", arrays.append, 1)
+        client.wait(lambda: arrays)
+        labels = sorted(marker.text for marker in arrays[0].markers if marker.text)
+        assert labels == sorted(item.label for item in Scene.from_json(client.scenes[-1]).objects)
 
     def test_no_node_outlives_a_killed_parent(self, served, client):
         nodes = children_of(served)

@@ -1,13 +1,18 @@
 """Each test injects a hazard or a fault, and checks what the arm truly does."""
 
 import math
+import time
+from pathlib import Path
 
 import numpy as np
 import pytest
 from rigs import END, START, FaultyRig
 
+from spatial_nlu.motion.executor import Executor
+from spatial_nlu.motion.interlocks import Interlocks
 from spatial_nlu.world.cell import Safety
 from spatial_nlu.world.frame import Joints
+from spatial_nlu.world.messages import Move, Plan
 from spatial_nlu.world.scene import UNKNOWN
 
 
@@ -33,14 +38,68 @@ def add_obstacle(rig, halves, position, tilt=0.0):
         ({"keep_out": box((0.1, 0, 0), (0.2, 0.1, 0.05))}, 'keep-out box "fixture"'),
         ({"keep_out": box((-0.2, -0.1, 0.1), (-0.1, 0, 0.15))}, 'keep-out box "fixture"'),
         ({"never_pick": ["Red Block"]}, "does not allow it"),
+        ({"payload": 0.05}, "the payload is 0.05 kg"),
     ],
-    ids=["the goal is kept out", "the way to the object is kept out", "never pick"],
+    ids=["the goal is kept out", "the way to the object is kept out", "never pick", "too heavy"],
 )
 def test_what_the_cell_forbids_is_refused_before_any_motion(cell, safety, reason):
     rig = FaultyRig(guarded(cell, **safety))
     outcome = rig.move()
     assert outcome.status == "refused" and reason in outcome.message
     assert rig.arm.angles() == pytest.approx(cell.arm.home, abs=1e-4)
+
+
+@pytest.mark.parametrize("end", [(0.9, 0, 0.02), (0, 0.35, 0.02), (0.15, 0.05, -0.03), (0.15, 0.05, 1.5)])
+def test_a_target_outside_the_workspace_is_refused_before_any_motion(cell, end):
+    rig = FaultyRig(cell)
+    assert rig.move([end]).status == "refused"
+    assert rig.arm.angles() == pytest.approx(cell.arm.home, abs=1e-4)
+
+
+def test_a_target_past_a_joint_limit_is_refused_before_any_motion(cell, tmp_path):
+    urdf = Path(cell.arm.urdf).read_text()
+    (tmp_path / "stiff.urdf").write_text(urdf.replace('lower="-1.7628" upper="1.7628"', 'lower="-1" upper="-0.5"'))
+    rig = FaultyRig(cell.with_urdf(tmp_path / "stiff.urdf"))
+    outcome = rig.move()
+    assert outcome.status == "refused" and "out of reach" in outcome.message
+    assert rig.arm.angles() == pytest.approx(cell.arm.home, abs=1e-4)
+
+
+def test_a_stale_scene_is_looked_at_again(cell):
+    rig = FaultyRig(cell)
+    scene = rig.control("look").scene
+    rig.put_red((0, 0, 0.02))
+    rig.forget_frame()
+    time.sleep(1.1)
+    outcome = rig.executor.execute(Plan(moves=[Move(object=scene.objects[0].id, ends=[END])], scene=scene))
+    assert (outcome.status, rig.closings) == ("refused", 0) and "has changed" in outcome.message
+
+
+@pytest.mark.parametrize("word", ["put_down", "release"])
+def test_a_start_with_something_unknown_in_the_gripper_waits_to_be_told(cell, word):
+    rig = FaultyRig(cell)
+    assert rig.move([]).status == "done"
+    held_at = rig.red
+    rig.executor = Executor(cell, rig.arm, rig.look)
+    assert "something in the gripper" in rig.control("look").message
+    for control in ("home", "resume"):
+        outcome = rig.control(control)
+        assert outcome.status == "refused" and "something in the gripper" in outcome.message
+    assert rig.red == pytest.approx(held_at, abs=0.001)
+    heights = []
+    rig.mishap = lambda rig: rig.arm.opening() < 0.042 and heights.append(rig.red[2])
+    assert rig.control(word).status == "done" and not rig.arm.is_holding()
+    assert heights[-1] < 0.06 if word == "put_down" else heights[-1] > 0.2
+
+
+def test_a_real_cell_starts_slow_and_never_passes_its_files_speed(cell):
+    locks = Interlocks.at_start(guarded(cell, speed=0.6), is_real=True)
+    speeds = [locks.speed]
+    for word in ["faster"] * 3 + ["slower"] * 3:
+        locks.switch(Plan(control=word))
+        speeds.append(locks.speed)
+    assert speeds == pytest.approx([0.25, 0.5, 0.6, 0.6, 0.35, 0.25, 0.25])
+    assert not locks.is_enabled and not locks.is_calibrated
 
 
 def test_the_load_goes_over_a_keep_out_box(cell):
@@ -67,7 +126,7 @@ def test_something_unknown_in_the_path_is_avoided(cell):
     touches = []
     rig = FaultyRig(cell)
     rock = add_obstacle(rig, (0.03, 0.06, 0.06), (0, 0, 0.07), tilt=0.6)
-    rig.fault = lambda rig: touches.extend(
+    rig.mishap = lambda rig: touches.extend(
         hit for hit in rig.simulation.bullet.getContactPoints(rock) if hit[8] < 0.002
     )
     outcome = rig.move()

@@ -8,10 +8,17 @@ from pathlib import Path
 
 from spatial_nlu.cli.common import load_grounder
 from spatial_nlu.training import evaluate_cell, evaluate_detector, evaluate_grounder
+from spatial_nlu.training.evaluate_calibration import evaluate_calibration
 from spatial_nlu.world.errors import InputError
 
 _DEFAULT = ("subset", "blocks", "referring", "synthetic", "operator", "invariance")
-_NEED_DATA = ("subset", "blocks", "referring", "invariance", "blocks-sim")
+_NEED_DATA = ("subset", "blocks", "referring", "invariance", "blocks-sim", "photos")
+
+
+def _evaluate_photos(folder: Path, device: str) -> dict[str, float]:
+    from spatial_nlu.training.evaluate_photos import evaluate_photos  # the only suite that needs transformers
+
+    return evaluate_photos(folder, device)
 
 
 def run(options: Namespace) -> None:
@@ -27,6 +34,9 @@ def run(options: Namespace) -> None:
         "detector": lambda: evaluate_detector.evaluate_detector(count or 500, seed),
         "main-job": lambda: evaluate_cell.evaluate_main_job(grounder(), count or 200, seed),
         "blocks-sim": lambda: evaluate_cell.evaluate_blocks_in_sim(grounder(), data, count or 100, seed),
+        "webcam": lambda: evaluate_detector.evaluate_detector(count or 200, seed, has_depth=False),
+        "calibration": lambda: evaluate_calibration(grounder(), count or 10, seed),
+        "photos": lambda: _evaluate_photos(data, options.device or "auto"),
     }
     names = options.suites or _DEFAULT
     for name in names:

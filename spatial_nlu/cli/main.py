@@ -15,7 +15,10 @@ _CONTROLS = {
     "resume": "go on with what was stopped",
     "home": "give up what was stopped, and move the arm out of the way",
     "release": "set down what is held",
-    "enable": "let the arm move again",
+    "put_down": "set down what is held, even if the cell does not know what it is",
+    "faster": "raise the speed by a quarter of full speed",
+    "slower": "lower the speed by a quarter of full speed",
+    "enable": "let the arm move",
     "disable": "halt the arm, and refuse every move until it is enabled",
 }
 
@@ -36,11 +39,13 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="spatial-nlu", description="Tell a robot arm what to do.")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
-    weights, model, dry, ros = (argparse.ArgumentParser(add_help=False) for _ in range(4))
+    device, model, dry, ros, cell = (argparse.ArgumentParser(add_help=False) for _ in range(5))
+    device.add_argument("--device", help="cpu, cuda, cuda:1, ... (default: CUDA where there is one)")
+    cell.add_argument("--cell", required=True, help="the real cell's file")
+    weights = argparse.ArgumentParser(add_help=False, parents=[device])
     weights.add_argument(
         "--weights", type=Path, metavar="FILE", help="a grounder from `train`, in place of the shipped one"
     )
-    weights.add_argument("--device", help="cpu, cuda, cuda:1, ... (default: CUDA where there is one)")
     model.add_argument(
         "--model", choices=["shipped", "paper"], default="shipped", help="`paper` is the network as published"
     )
@@ -60,7 +65,7 @@ def _parser() -> argparse.ArgumentParser:
 
     sim = add("sim", "run the whole stack on a simulated arm", "sim", weights, ros)
     sim.add_argument("--scene", metavar="FILE", default="", help="a scene file (default: the demo scene)")
-    sim.add_argument("--cell", default="panda", help="a cell file, or panda (default), panda_suction or xarm6")
+    sim.add_argument("--cell", default="panda", help="a cell file, or the name of a shipped cell (default: panda)")
     sim.add_argument("--say", action="append", default=[], metavar="TEXT", help="an instruction; may be repeated")
     mode = sim.add_mutually_exclusive_group()
     mode.add_argument("--serve", action="store_true", help="serve the topics in real time until interrupted")
@@ -69,6 +74,36 @@ def _parser() -> argparse.ArgumentParser:
     sim.add_argument("--gui", action="store_true", help="show PyBullet's window")
     sim.add_argument("--record", metavar="FILE.gif", default="", help="save an animation")
     sim.add_argument("--params", type=Path, metavar="FILE", help="a ROS parameter file in place of the shipped one")
+
+    real = add("real", "run the stack on a real arm and camera", "real", cell, weights, ros)
+    real.add_argument("--nodes", choices=["all", "robot", "models"], default="all", help="which run on this machine")
+    real.add_argument("--serve", action="store_true", help="serve the topics with no prompt")
+    real.add_argument("--params", type=Path, metavar="FILE", help="a ROS parameter file in place of the shipped one")
+
+    calibrate = add("calibrate", "find a running real cell's camera and table", "calibrate", ros)
+    calibrate.add_argument("--cell", help="the real cell's file")
+    way = calibrate.add_mutually_exclusive_group()
+    way.add_argument("--print", type=Path, metavar="FILE.pdf", dest="sheet", help="only save the marker, to print")
+    way.add_argument(
+        "--touch", action="store_true", help="from points that you touch with the tool (default for a webcam)"
+    )
+    calibrate.add_argument("--yes", action="store_true", help="the marker is fitted and the table is clear: do not ask")
+
+    doctor = add("doctor", "check the installation and a cell, and say how to mend them", "doctor", ros)
+    doctor.add_argument("--cell", help="a real cell's file, to check its topics, controller and calibration too")
+
+    detect = add("detect", "find objects in photos", "detect", device)
+    detect.add_argument("images", nargs="+", metavar="IMAGE")
+    detect.add_argument(
+        "--label", action="append", default=[], metavar="TEXT", help="what to look for; may be repeated"
+    )
+    detect.add_argument("--json", action="store_true", help="print a line of JSON for each image")
+
+    teach = add("teach", "learn classes from labelled photos", "teach", device)
+    teach.add_argument("--photos", type=Path, required=True, metavar="DIR", help="photos with Pascal VOC or COCO boxes")
+
+    download = add("download", "fetch the larger models ahead of their first use", "download")
+    download.add_argument("groups", nargs="*", metavar="GROUP", help="objects (default: all)")
 
     ground = add("ground", "find the object and the place that one instruction means", "ground", dry, weights, model)
     ground.add_argument("text", nargs="*", help="the instruction, with --scene")
@@ -110,7 +145,7 @@ def _parser() -> argparse.ArgumentParser:
         nargs="*",
         metavar="SUITE",
         help="subset, blocks, referring, synthetic, operator, invariance (these by default); "
-        "detector, main-job, blocks-sim",
+        "detector, webcam, main-job, blocks-sim, calibration, photos",
     )
     evaluate.add_argument("--data", type=Path, metavar="DIR", help="the folder that holds blocks/ and referring/")
     evaluate.add_argument("--count", type=_positive, help="how many cases, for the suites that draw them")
@@ -118,7 +153,7 @@ def _parser() -> argparse.ArgumentParser:
     evaluate.add_argument("--json", action="store_true")
 
     for name, summary in _CONTROLS.items():
-        add(name, summary, "control", ros)
+        add(name.replace("_", "-"), summary, "control", ros)
     return parser
 
 

@@ -5,13 +5,13 @@ from argparse import Namespace
 
 import torch
 
-from spatial_nlu.grounding.network.inference import choose_device
 from spatial_nlu.training.corpora import SUFFIXES, in_paper_subset, read_blocks, read_jsonl
 from spatial_nlu.training.loop import Run
 from spatial_nlu.training.train import FINE_TUNING_STEPS, STEPS, train_grounder
 from spatial_nlu.training.train_paper import train_paper
 from spatial_nlu.world.assets import asset
 from spatial_nlu.world.errors import InputError
+from spatial_nlu.world.processors import choose_device
 
 
 def run(options: Namespace) -> None:

@@ -15,8 +15,10 @@ _PHRASES: dict[Keyword, str] = {
     r"|cancel(?: that)?|never ?mind|forget it)",
     "resume": r"resume|continue|carry on|go on|keep going|proceed",
     "home": r"(?:(?:go|return|move) )?(?:back )?(?:to )?home(?: position)?",
-    "release": r"release(?: it)?|let (?:it )?go(?: of it)?|drop it|(?:put|set) it (?:down|back)"
-    r"|open (?:gripper|fingers)",
+    "release": r"release(?: it)?|let (?:it )?go(?: of it)?|drop it|open (?:gripper|fingers)",
+    "put_down": r"(?:put|set) it (?:down|back)",
+    "faster": r"(?:(?:go|move) )?(?:a (?:bit|little) )?(?:faster|quicker)|speed up",
+    "slower": r"(?:(?:go|move) )?(?:a (?:bit|little) )?(?:slower|more slowly)|slow down",
     "enable": r"enable",
     "disable": r"disable",
     "yes": r"(?:(?:yes|yeah|yep|sure|ok|okay|correct|do it|go ahead|that's it|that's) ?)+",

@@ -79,7 +79,8 @@ def _onnx_runners(encoder: Weights, network: Weights) -> tuple[Runner, Runner]:
 
 
 def torch_runners(encoder: Weights, network: Weights, device: str) -> tuple[Runner, Runner]:
-    from spatial_nlu.grounding.network.inference import Believer, MeanPooler, choose_device, torch_runner
+    from spatial_nlu.grounding.network.inference import Believer, MeanPooler, torch_runner
+    from spatial_nlu.world.processors import choose_device
 
     processor, believer = choose_device(device), Believer.of(encoder, network)
     return torch_runner(believer, processor), torch_runner(MeanPooler(believer.encoder), processor)

@@ -1,113 +1,141 @@
-"""Commanding an arm and a gripper, and waiting until their sensors agree."""
+"""Commanding an arm and a gripper through any driver, and waiting until their sensors agree."""
 
+import contextlib
 import threading
 from collections.abc import Callable
-from typing import Protocol
 
 import numpy as np
 
-from spatial_nlu.motion.timing import braking
-from spatial_nlu.world.cell import Cell, Fingers
-from spatial_nlu.world.errors import MotionError, StoppedError
+from spatial_nlu.motion.driver import Driver
+from spatial_nlu.world.cell import Fingers
+from spatial_nlu.world.errors import ArmError, StoppedError
 from spatial_nlu.world.frame import Joints, Trajectory, Vector
 
-_ARRIVED = 0.002  # radians
-_STILL = 0.01
-_GRACE = 3.0  # seconds beyond the expected time
-_EMPTY = 0.001  # fingers this close hold nothing
-
-
-class Link(Protocol):
-    """The wires to an arm's controller."""
-
-    def send_trajectory(self, trajectory: Trajectory) -> None: ...
-
-    def send_gripper(self, opening: float) -> None: ...
-
-    def joints(self) -> Joints:
-        """The latest reading."""
-
-    def next_joints(self) -> Joints:
-        """Wait for another."""
+OFF_PATH = 0.1  # radians
+_STILL = 0.01  # radians a second
+_STEADY = 0.3  # seconds in one place count as still too, for an arm whose velocities are noisy
+_GRACE = 3.0  # seconds for the gripper, and for braking
+_STALL = 1.5  # seconds without progress. A paused controller may resume by itself, so its goal must not be left.
+_SLOWEST = 20  # times the planned duration; a pendant's speed slider stretches it
+_EMPTY = 0.002  # fingers this close hold nothing
+_OPENED = 0.002
 
 
 class Arm:
-    """Setting `halt`, from any thread, brakes the arm and raises StoppedError from `follow`. The grip is kept."""
+    """After `stop`, from any thread, `follow` and `open` raise StoppedError until `halt` is cleared."""
 
-    def __init__(self, cell: Cell, link: Link) -> None:
-        self._cell, self._link = cell, link
+    def __init__(self, driver: Driver) -> None:
+        self._cell, self._driver = driver.cell, driver
         self.halt = threading.Event()
+        self._sending = threading.Lock()
+
+    def stop(self) -> None:
+        with self._sending:
+            self.halt.set()
+            self._driver.send_halt()
 
     def angles(self) -> Vector:
-        return self._of(self._link.joints().positions)
+        return self._of(self._driver.joints().positions)
 
-    def _of(self, readings: dict[str, float]) -> Vector:
+    def _of(self, readings: dict[str, float], names: list[str] | None = None) -> Vector:
         try:
-            return np.array([readings[name] for name in self._cell.arm.joints])
+            values = np.array([readings[name] for name in names or self._cell.arm.joints])
         except KeyError as missing:
-            raise MotionError(f"joint_states lacks the joint {missing}.") from None
+            raise ArmError(f"The joint states lack the joint {missing}.") from None
+        if not np.isfinite(values).all():
+            raise ArmError("The joint states hold a value that is not a number.")
+        return values
 
     def _is_still(self, joints: Joints) -> bool:
         return bool(np.abs(self._of(joints.velocities)).max() < _STILL)
 
     def follow(self, trajectory: Trajectory) -> None:
-        if self.halt.is_set():
-            raise StoppedError
-        due = self._link.joints().stamp + trajectory.times[-1]
+        start = self._driver.joints()
+        if np.abs(self._of(start.positions) - trajectory.positions[0]).max() > OFF_PATH / 2:
+            raise ArmError("The arm was moved after its path was planned.")
+        with self._sending:
+            if self.halt.is_set():
+                raise StoppedError
+            self._driver.fault = ""
+            self._driver.send_trajectory(trajectory)
+        try:
+            self._watch(trajectory, start)
+        except BaseException:
+            with self._sending:
+                self._driver.send_halt()
+            with contextlib.suppress(ArmError):  # silence has already been reported
+                halted = self._driver.joints().stamp
+                self._wait(lambda joints: joints.stamp > halted + 0.1 and self._is_still(joints), _GRACE)
+            raise
 
-        def has_arrived(joints: Joints) -> bool:
-            is_there = np.abs(self._of(joints.positions) - trajectory.positions[-1]).max() < _ARRIVED
-            return bool(joints.stamp >= due and is_there and self._is_still(joints))
-
-        self._link.send_trajectory(trajectory)
-        in_time = self._wait(lambda joints: self.halt.is_set() or has_arrived(joints), trajectory.times[-1] + _GRACE)
-        if self.halt.is_set() or not in_time:
-            joints = self._link.joints()
-            stop = braking(self._of(joints.positions), self._of(joints.velocities), self._cell.arm)
-            self._link.send_trajectory(stop)
-            self._wait(lambda later: later.stamp > joints.stamp + stop.times[0] and self._is_still(later), _GRACE)
-            raise (
-                StoppedError
-                if self.halt.is_set()
-                else MotionError("The arm did not reach its goal; something may be in its way.")
-            )
+    def _watch(self, trajectory: Trajectory, start: Joints) -> None:
+        tolerance, duration, progress = self._cell.arm.tolerance, trajectory.times[-1], start
+        while True:
+            joints = self._driver.next_joints()
+            if self.halt.is_set():
+                raise StoppedError
+            if self._driver.fault:
+                raise ArmError(self._driver.fault)
+            angles, elapsed = self._of(joints.positions), joints.stamp - start.stamp
+            misses = np.abs(trajectory.positions - angles).max(1)
+            is_steady = self._is_still(joints) or joints.stamp - progress.stamp > _STEADY
+            if misses[-1] < tolerance and elapsed >= duration and is_steady:
+                return
+            if misses.min() > OFF_PATH:
+                raise ArmError("The arm left its path.")
+            is_early = misses[-1] < tolerance and elapsed < duration
+            if is_early or np.abs(angles - self._of(progress.positions)).max() > tolerance:
+                progress = joints
+            if joints.stamp - progress.stamp > _STALL or elapsed > _SLOWEST * duration + _GRACE:
+                raise ArmError(
+                    f"The arm did not reach its goal: it stalled {np.degrees(misses[-1]):.1f} degrees short."
+                )
 
     def opening(self, joints: Joints | None = None) -> float:
         """Between the fingers; for a suction cup, 0 while it seals and 1 otherwise."""
-        positions, gripper = (joints or self._link.joints()).positions, self._cell.gripper
-        return (
-            sum(positions[name] for name in gripper.joints)
-            if isinstance(gripper, Fingers)
-            else 1 - positions[gripper.sensor]
-        )
+        positions, gripper = (joints or self._driver.joints()).positions, self._cell.gripper
+        if isinstance(gripper, Fingers):
+            return float(self._of(positions, list(gripper.joints)).sum())
+        return float(self._of(positions, [gripper.sensor])[0] < 0.5)
 
     def is_holding(self) -> bool:
-        """Meaningful after `close`."""
-        return self.opening() > _EMPTY if isinstance(self._cell.gripper, Fingers) else self.opening() == 0
+        """Fingers are left wide open between moves, so any that are part open are taken to hold something."""
+        gripper = self._cell.gripper
+        if isinstance(gripper, Fingers):
+            return _EMPTY < self.opening() < gripper.max_opening - _OPENED
+        return self.opening() == 0
 
-    def open(self, opening: float) -> None:
-        self._link.send_gripper(opening)
-        if not self._wait(lambda joints: abs(self.opening(joints) - opening) < 0.001, _GRACE):
-            raise MotionError("The gripper did not open.")
+    def open(self, opening: float | None = None) -> None:
+        """Fully, by default."""
+        wanted = opening or self._cell.gripper.max_opening
+        if self.halt.is_set():
+            raise StoppedError
+        self._driver.send_gripper(wanted)
+        if not self._wait(
+            lambda joints: abs(self.opening(joints) - wanted) < _OPENED and not self._driver.is_gripper_busy(), _GRACE
+        ):
+            raise ArmError(f"The gripper did not open. {self._driver.fault}".strip())
 
     def close(self) -> None:
-        first = self._link.joints()
+        first = self._driver.joints()
         last = [self.opening(first), first.stamp]
 
         def has_settled(joints: Joints) -> bool:
-            if abs(self.opening(joints) - last[0]) > 0.0002:
+            if abs(self.opening(joints) - last[0]) > 0.0002 or self._driver.is_gripper_busy():
                 last[:] = self.opening(joints), joints.stamp
-            return last[1] > first.stamp and joints.stamp - last[1] > 0.08
+            return last[1] > first.stamp and joints.stamp - last[1] > 0.1
 
-        self._link.send_gripper(0.0)
+        self._driver.send_gripper(0.0)
         self._wait(has_settled, _GRACE)
+        if isinstance(self._cell.gripper, Fingers) and self.opening() > self.opening(first) - 0.0005:
+            raise ArmError(f"The gripper did not close. {self._driver.fault}".strip())
 
     def _wait(self, is_over: Callable[[Joints], bool], seconds: float) -> bool:
         """By the arm's clock, which a simulator may run faster or slower than the wall's."""
-        joints = self._link.joints()
+        joints = self._driver.joints()
         deadline = joints.stamp + seconds
         while not is_over(joints):
             if joints.stamp > deadline:
                 return False
-            joints = self._link.next_joints()
+            joints = self._driver.next_joints()
         return True

@@ -1,5 +1,6 @@
 """Checking the arm, and what it carries, against the scene."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -8,6 +9,7 @@ from spatial_nlu.motion.kinematics import Kinematics
 from spatial_nlu.world.bodies import add_table, collision_shape, yaw_quaternion
 from spatial_nlu.world.cell import Cell
 from spatial_nlu.world.frame import Vector
+from spatial_nlu.world.messages import Grip
 from spatial_nlu.world.scene import Scene, SceneObject
 
 _CLEARANCE = 0.0005
@@ -55,15 +57,10 @@ class Collisions:
         halves = np.reshape([(*[np.hypot(*item.size[:2])] * 2, item.size[2]) for item in objects], (-1, 3)) / 2
         self._bounds = np.stack([centres - halves, centres + halves], 1)
 
-    def load(self, item: SceneObject, angles: Vector) -> Load:
-        """The object as it would be held if gripped where it is, with the arm at these angles."""
-        bullet = self._bullet
-        return Load(
-            item,
-            bullet.multiplyTransforms(
-                *bullet.invertTransform(*self._tip(angles)), item.position, yaw_quaternion(item.yaw)
-            ),
-        )
+    def load(self, grip: Grip) -> Load:
+        bullet, item = self._bullet, grip.item
+        tool = bullet.invertTransform(grip.tool, bullet.getQuaternionFromEuler((math.pi, 0, grip.yaw)))
+        return Load(item, bullet.multiplyTransforms(*tool, item.position, yaw_quaternion(item.yaw)))
 
     def carried(self, load: Load, angles: Vector) -> Transform:
         pose: Transform = self._bullet.multiplyTransforms(*self._tip(angles), *load.offset)

@@ -2,37 +2,64 @@
 
 import contextlib
 import math
+import time
 from collections.abc import Callable
 
 import numpy as np
 
 from spatial_nlu.motion.arm import Arm
-from spatial_nlu.motion.planner import Delivery, Hold, MotionPlanner
-from spatial_nlu.world.cell import Cell, Fingers
-from spatial_nlu.world.errors import MotionError, RefusedError, StoppedError
-from spatial_nlu.world.geometry import is_on_table, overlapping, resting_on
-from spatial_nlu.world.messages import Move, Outcome, Plan, Status
-from spatial_nlu.world.scene import Point, Scene, SceneObject
+from spatial_nlu.motion.holding import resting_places, still_holds, unknown_grip
+from spatial_nlu.motion.interlocks import HALTED, NOT_CALIBRATED, Interlocks
+from spatial_nlu.motion.planner import Delivery, MotionPlanner
+from spatial_nlu.world.cell import Cell
+from spatial_nlu.world.errors import ArmError, MotionError, RefusedError, StoppedError
+from spatial_nlu.world.geometry import resting_on
+from spatial_nlu.world.messages import ArmState, Grip, Move, Outcome, Plan, Status
+from spatial_nlu.world.scene import UNKNOWN, Point, Scene, SceneObject
 
 ATTEMPTS = 3
 AT_GOAL = 0.004  # leaves a millimetre of the promised five for the camera's own error
 _MOVED = 0.005
-_HALTED = "The arm was stopped. Say resume, release or home."
+_FRESH = 1.0  # seconds for which a look can be acted on
+_UNKNOWN_LOAD = (
+    'There seems to be something in the gripper. Say "put it down" and I will let it go low over the table, '
+    'or take hold of it and say "release".'
+)
 
 
 class Executor:
     """`look` returns a scene from a frame taken after it was called."""
 
-    def __init__(self, cell: Cell, arm: Arm, look: Callable[[], Scene]) -> None:
-        self._cell, self._arm, self._look = cell, arm, look
+    def __init__(self, cell: Cell, arm: Arm, look: Callable[[], Scene], interlocks: Interlocks | None = None) -> None:
+        self._arm, self._look = arm, look
+        self._interlocks = interlocks or Interlocks.at_start(cell, is_real=False)
         self._planner = MotionPlanner(cell)
         self._scene: Scene | None = None
-        self._hold: Hold | None = None
-        self._handled: str | None = None  # the object that the gripper may be touching
+        self._seen_at = 0.0
+        self._hold: Grip | None = None
+        self._trying: Grip | None = None  # the gripper may be around this object, or touching it
+        self._must_feel = True
         self._remaining: list[Move] = []
-        self._is_halted, self._is_enabled = False, True
         self._moved: list[str] = []
         self._has_acted = False
+
+    def calibrate(self, cell: Cell) -> None:
+        self._planner, self._scene, self._interlocks.is_calibrated = MotionPlanner(cell), None, True
+
+    def recall(self, grip: Grip | None) -> None:
+        """The grasp that an earlier executor was making when it ended."""
+        self._trying = grip
+
+    def state(self) -> ArmState:
+        locks = self._interlocks
+        return ArmState(
+            is_enabled=locks.is_enabled,
+            is_calibrated=locks.is_calibrated,
+            is_halted=locks.is_halted,
+            speed=locks.speed,
+            grip=self._hold or self._trying,
+            notice=self._notice(),
+        )
 
     def execute(self, plan: Plan) -> Outcome:
         """The caller clears `arm.halt` before, so that a stop is never lost between the two."""
@@ -40,39 +67,53 @@ class Executor:
         try:
             return self._outcome("stopped" if plan.control == "stop" else "done", self._run(plan))
         except StoppedError:
-            self._is_halted = True
-            grip = f" I am still holding {self._hold.load.item.name}." if self._hold else ""
-            return self._outcome("stopped", f"Stopped.{grip} Say resume, release or home.")
+            self._interlocks.is_halted = True
+            return self._outcome("stopped", f"Stopped.{self._holding()} Say resume, release or home.")
         except RefusedError as refusal:
             return self._outcome("failed" if self._has_acted else "refused", str(refusal))
+        except ArmError as fault:
+            self._interlocks.is_halted |= self._has_acted
+            self._must_feel = True
+            advice = f"{self._holding()} Say resume, release or home." * self._has_acted
+            return self._outcome("failed", f"{fault}{advice}")
         except MotionError as fault:
             return self._outcome("failed", str(fault))
 
+    def _holding(self) -> str:
+        return f" I am still holding {self._hold.item.name}." if self._hold else ""
+
+    def _notice(self) -> str:
+        if self._hold and self._hold.item.label == UNKNOWN:
+            return _UNKNOWN_LOAD
+        return HALTED.replace(" Say", f"{self._holding()} Say") if self._interlocks.is_halted else ""
+
     def _run(self, plan: Plan) -> str:
+        if reply := self._interlocks.switch(plan):
+            return f"{reply} {self._notice()}".strip() if plan.control == "enable" else reply
+        self._feel()
         if plan.control == "look":
             self._refresh()
-            return _HALTED if self._is_halted else ""
-        if plan.control in ("enable", "disable"):
-            self._is_enabled = plan.control == "enable"
-            return f"The arm is {plan.control}d."
-        if plan.control == "stop":
-            return _HALTED if self._is_halted else "Stopped."
-        if not self._is_enabled:
-            raise RefusedError("The arm is disabled. Say enable first.")
-        if plan.control == "resume" and not self._is_halted:
-            raise RefusedError("There is nothing to resume.")
-        if plan.control is None and self._is_halted:
-            raise RefusedError(_HALTED)
-        if self._arm.halt.is_set():
-            self._remaining = self._remaining if plan.control else list(plan.moves)
-            raise StoppedError
-        self._is_halted = False
+        if plan.control in ("look", "feel"):
+            return self._notice()
+        if self._hold and self._hold.item.label == UNKNOWN:
+            if plan.control == "release" and self._interlocks.is_enabled:  # it needs no calibration
+                return self._let_go()
+            if plan.control not in ("put_down", "release"):
+                raise RefusedError(_UNKNOWN_LOAD)
+        self._interlocks.check(plan)
         if plan.control != "resume":
             self._remaining = list(plan.moves)
-        if plan.control == "release":
-            return self._release()
+        if self._arm.halt.is_set():
+            raise StoppedError
+        self._interlocks.is_halted, self._planner.speed = False, self._interlocks.speed
+        if plan.marker_pose is not None:
+            return self._show_marker(plan.marker_pose)
         if plan.scene:
             self._check_unchanged(plan.scene)
+        elif time.monotonic() - self._seen_at > _FRESH:
+            self._refresh()
+        if plan.control in ("release", "put_down"):
+            return self._release()
         message = "The arm is home."
         if not self._remaining:
             self._go_home()
@@ -81,8 +122,22 @@ class Executor:
             self._remaining.pop(0)
         return message
 
+    def _feel(self) -> None:
+        """At the start and after a fault, only the gripper itself can say what it holds."""
+        if not self._must_feel:
+            return
+        grip, opening, self._hold = self._hold or self._trying, self._arm.opening(), None
+        if grip and still_holds(grip, opening):
+            self._hold = grip
+        elif self._arm.is_holding() and not (grip and abs(opening - grip.opening) < 0.002):
+            self._hold = unknown_grip(self._planner.kinematics.tool(self._arm.angles()), opening)
+        self._interlocks.is_halted |= bool(grip or self._hold)
+        self._must_feel = False
+
     def _refresh(self) -> Scene:
-        self._scene = self._look()
+        if not self._interlocks.is_calibrated:
+            raise RefusedError(NOT_CALIBRATED)
+        self._scene, self._seen_at = self._look(), time.monotonic()
         return self._scene
 
     def _seen(self) -> Scene:
@@ -90,9 +145,9 @@ class Executor:
 
     def _check_unchanged(self, planned: Scene) -> None:
         """The words were grounded in `planned`; they may mean something else on a table that has changed."""
-        if self._scene is None or self._scene.stamp != planned.stamp:
+        if self._scene is None or self._scene.stamp != planned.stamp or time.monotonic() - self._seen_at > _FRESH:
             self._refresh()
-        if changed := self._displaced(planned, self._hold.load.item.id if self._hold else None):
+        if changed := self._displaced(planned, self._hold.item.id if self._hold else None):
             raise RefusedError(f"The table has changed: {changed[0].name} is not where it was. Please say it again.")
 
     def _displaced(self, before: Scene, but: str | None) -> list[SceneObject]:
@@ -100,15 +155,25 @@ class Executor:
         return [
             item
             for item in before.objects
-            if item.id != but and (item.id not in now or math.dist(now[item.id], item.position) > _MOVED)
+            if item.id != but
+            and item.label != UNKNOWN
+            and (item.id not in now or math.dist(now[item.id], item.position) > _MOVED)
         ]
 
+    def _show_marker(self, number: int) -> str:
+        if self._hold:
+            raise RefusedError(f"I am holding {self._hold.item.name}. Say release first.")
+        path = self._planner.show_marker(number, self._arm.angles())
+        self._has_acted, self._scene = True, None
+        self._arm.follow(path)
+        return "The marker is in view." if number else "The arm is home."
+
     def _make(self, move: Move, is_resumed: bool) -> str:
-        if self._hold and self._hold.load.item.id != move.object:
-            raise RefusedError(f"I am holding {self._hold.load.item.name}. Tell me where to put it, or say release.")
-        if is_resumed and not self._hold:
+        if self._hold and self._hold.item.id != move.object:
+            raise RefusedError(f"I am holding {self._hold.item.name}. Tell me where to put it, or say release.")
+        if not self._hold and (is_resumed or not self._is_home()):  # the arm may be hiding part of the table
             self._go_home()
-            if move.ends and any(self._is_at(move.object, end) for end in move.ends):
+            if is_resumed and any(self._is_at(move.object, end) for end in move.ends):
                 return self._report(move.object, self._seen())
         before, trouble = self._seen(), ""
         for _ in range(ATTEMPTS):
@@ -122,20 +187,20 @@ class Executor:
         """One pick and place, ending at home with a fresh look. Returns what went wrong, and the end aimed for."""
         scene, arm = self._clear_table(), self._arm
         if self._hold:
-            item, delivery = self._hold.load.item, self._planner.put_down(scene, self._hold, move.ends, arm.angles())
+            delivery = self._planner.put_down(scene, self._hold, move.ends, arm.angles())
         else:
             item = self._pickable(move.object)
-            approach, hold, delivery = self._planner.pick_and_place(scene, move, arm.angles())
-            self._has_acted, self._handled = True, item.id
-            arm.open(hold.grasp.opening)
+            approach, self._trying, delivery = self._planner.pick_and_place(scene, move, arm.angles())
+            self._has_acted = True
+            arm.open(self._trying.opening)
             arm.follow(approach)
             arm.close()
             if not arm.is_holding():
-                arm.open(hold.grasp.opening)
+                arm.open(self._trying.opening)
                 self._go_home()
                 return f"the grasp missed {item.name}", delivery.end
-            self._hold = hold
-        return self._deliver(item, delivery), delivery.end
+            self._hold = self._trying = self._trying.model_copy(update={"width": arm.opening()})
+        return self._deliver(self._hold, delivery), delivery.end
 
     def _clear_table(self) -> Scene:
         """With the arm at home, whatever reaches over the table is not the arm: look again, then refuse."""
@@ -144,7 +209,7 @@ class Executor:
         return self._seen()
 
     def _is_home(self) -> bool:
-        return bool(np.abs(self._arm.angles() - self._planner.kinematics.home).max() < 0.01)
+        return bool(np.abs(self._arm.angles() - self._planner.kinematics.home).max() < 0.03)
 
     def _pickable(self, object_id: str) -> SceneObject:
         item = self._seen().find(object_id)
@@ -154,19 +219,24 @@ class Executor:
             raise RefusedError(f"I can't move {item.name}: {load[0].name} is on it.")
         return item
 
-    def _deliver(self, item: SceneObject, delivery: Delivery) -> str:
-        assert self._hold is not None
-        arm, opening = self._arm, self._hold.grasp.opening
+    def _carry(self, hold: Grip, delivery: Delivery) -> bool:
+        """Whether the load was still there at the end of the way."""
         self._has_acted = True
+        self._arm.follow(delivery.carry)
+        is_held = self._arm.is_holding()
+        if delivery.retreat or not is_held:
+            self._arm.open(hold.opening)
+            self._hold, self._trying = None, hold
+            if delivery.retreat:
+                self._arm.follow(delivery.retreat)
+            self._let_go()
+        return is_held
+
+    def _deliver(self, hold: Grip, delivery: Delivery) -> str:
+        item = hold.item
         if item.id not in self._moved:
             self._moved.append(item.id)
-        arm.follow(delivery.carry)
-        was_dropped = not arm.is_holding()
-        if delivery.retreat or was_dropped:
-            arm.open(opening)
-            self._hold = None
-        if delivery.retreat:
-            arm.follow(delivery.retreat)
+        was_dropped = not self._carry(hold, delivery)
         found = self._refresh().find(item.id)
         if delivery.end and self._is_at(item.id, delivery.end):
             return ""
@@ -174,8 +244,7 @@ class Executor:
             return f"I dropped {item.name}"
         if delivery.end is None:
             if found and not found.hidden and math.dist(found.position, item.position) < _MOVED:
-                arm.open(opening)
-                self._hold = None
+                self._let_go()
                 return f"{item.name} is still on the table"
             return ""
         if found is None or found.hidden:
@@ -187,7 +256,7 @@ class Executor:
         return found is not None and not found.hidden and math.dist(found.position, end) <= AT_GOAL
 
     def _report(self, object_id: str, before: Scene) -> str:
-        item = self._hold.load.item if self._hold else self._seen()[object_id]
+        item = self._hold.item if self._hold else self._seen()[object_id]
         self._moved += [] if object_id in self._moved else [object_id]
         message = f"I am holding {item.name}." if self._hold else f"I moved {item.name}."
         disturbed = self._displaced(before, object_id)
@@ -195,46 +264,57 @@ class Executor:
 
     def _go_home(self) -> None:
         """With whatever is held."""
-        angles = self._arm.angles()
         if not self._is_home():
+            angles, touched = self._arm.angles(), self._trying.item.id if self._trying else None
             if self._hold:
                 path = self._planner.put_down(self._seen(), self._hold, [], angles).carry
             else:
-                path = self._planner.go_home(self._seen(), angles, self._arm.opening(), self._handled)
+                path = self._planner.go_home(self._seen(), angles, self._arm.opening(), touched)
             self._has_acted = True
             self._arm.follow(path)
+        if self._trying and not self._hold:
+            self._let_go()
         self._refresh()
 
+    def _let_go(self) -> str:
+        self._arm.open()
+        self._hold = self._trying = None
+        self._interlocks.is_halted = False
+        return "The gripper is open."
+
     def _release(self) -> str:
-        """Set down what is held, never drop it: where it came from, or else on the free table nearest to that."""
+        """Set down what is held, never drop it."""
         if self._hold is None:
-            gripper = self._cell.gripper
             self._go_home()
-            self._arm.open(gripper.max_opening if isinstance(gripper, Fingers) else 1.0)
-            return "The gripper is open."
-        item, scene = self._hold.load.item, self._seen()
-        grid = (
-            item.at((x, y, item.size[2] / 2)) for x in np.arange(-0.5, 0.5, 0.05) for y in np.arange(-0.5, 0.5, 0.05)
-        )
-        free = [spot.position for spot in grid if is_on_table(spot, scene) and not overlapping(spot, scene.objects)]
-        ends = [item.position, *sorted(free, key=lambda end: math.dist(end, item.position))[:12]]
-        self._remaining = [Move(object=item.id, ends=ends)]
-        self._make(self._remaining[0], is_resumed=False)
+            return self._let_go()
+        item, scene = self._hold.item, self._seen()
+        move = Move(object=item.id, ends=resting_places(item, scene))
+        if not move.ends:
+            raise RefusedError("There is no free place on the table to put it.")
+        if item.label == UNKNOWN:  # with no idea of what it is, there is nothing for the camera to check
+            self._carry(self._hold, self._planner.put_down(scene, self._hold, move.ends, self._arm.angles()))
+            self._refresh()
+            return "I opened the gripper low over the table."
+        self._remaining = [move]
+        self._make(move, is_resumed=False)
+        self._remaining = []
         return f"I put {item.name} down."
 
     def _outcome(self, status: Status, message: str) -> Outcome:
-        held = held_at = None
-        if self._hold:
-            held = self._hold.load.item
-            with contextlib.suppress(MotionError):  # silent joint states are already the outcome
-                x, y, z = self._planner.collisions.carried(self._hold.load, self._arm.angles())[0]
-                held_at = round(x, 4), round(y, 4), round(z, 4)
+        held_at = tool = None
+        with contextlib.suppress(MotionError):  # silent joint states are already the outcome
+            if not self._must_feel:
+                angles, collisions = self._arm.angles(), self._planner.collisions
+                tool = self._planner.kinematics.tool_in_base(angles).tolist()
+                if self._hold:
+                    held_at = np.round(collisions.carried(collisions.load(self._hold), angles)[0], 4).tolist()
         return Outcome(
             status=status,
             message=message,
             moves=self._moved,
             scene=self._scene,
-            held=held,
+            held=self._hold.item if self._hold else None,
             held_at=held_at,
-            is_halted=self._is_halted,
+            is_halted=self._interlocks.is_halted,
+            tool=tool,
         )

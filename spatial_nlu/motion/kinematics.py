@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple
 
 import numpy as np
+from scipy.spatial.transform import Rotation
 
 from spatial_nlu.world.bodies import Bullet, Robot
 from spatial_nlu.world.cell import Cell
@@ -15,10 +16,11 @@ _MAX_STEP = 0.4
 
 
 class ToolPose(NamedTuple):
-    """`yaw` is the heading of the tool's x axis."""
+    """`yaw` is the heading of the tool's x axis. It points down, but for a `lean` about the table's x and y."""
 
     position: Vector
     yaw: float
+    lean: tuple[float, float] = (0.0, 0.0)
 
     def at_height(self, z: float) -> "ToolPose":
         return ToolPose(np.array([*self.position[:2], z]), self.yaw)
@@ -28,10 +30,12 @@ class Kinematics:
     """A model of the arm in a PyBullet world of its own."""
 
     def __init__(self, cell: Cell) -> None:
-        self.bullet = Bullet()
+        self.bullet, self._arm = Bullet(), cell.arm
         self.robot = robot = Robot(self.bullet, cell, visible=False)
         self.home = np.array(cell.arm.home)
         self.lower, self.upper = (np.array([robot.info[joint][column] for joint in robot.joints]) for column in (8, 9))
+        is_endless = self.lower > self.upper
+        self.lower[is_endless], self.upper[is_endless] = -math.tau, math.tau
         self._axes = np.array([robot.info[joint][13] for joint in robot.joints])
 
     def set(self, angles: Vector) -> None:
@@ -50,10 +54,19 @@ class Kinematics:
         origins, rotations = self._frames(angles)
         return ToolPose(origins[-1], math.atan2(rotations[-1, 1, 0], rotations[-1, 0, 0]))
 
+    def tool_in_base(self, angles: Vector) -> Vector:
+        """As a 4x4 matrix. It does not depend on the calibration, which is made from it."""
+        origins, rotations = self._frames(angles)
+        to_base, pose = self._arm.rotation.T, np.eye(4)
+        pose[:3, :3], pose[:3, 3] = to_base @ rotations[-1], to_base @ (origins[-1] - self._arm.base)
+        return pose
+
     def solve(self, goal: ToolPose, seed: Vector) -> Vector | None:
         """Damped least squares within the joint limits; spare joints lean towards the seed."""
         cos, sin = math.cos(goal.yaw), math.sin(goal.yaw)
         wanted, angles = np.array([[cos, sin, 0], [sin, -cos, 0], [0, 0, -1]]), seed
+        if any(goal.lean):
+            wanted = Rotation.from_rotvec([*goal.lean, 0]).as_matrix() @ wanted
         for _ in range(_ITERATIONS):
             origins, rotations = self._frames(angles)
             turn = wanted @ rotations[-1].T

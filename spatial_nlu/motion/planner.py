@@ -7,14 +7,17 @@ from dataclasses import dataclass
 import numpy as np
 
 from spatial_nlu.motion.collisions import Collisions, Load
-from spatial_nlu.motion.grasps import Grasp, grasps
+from spatial_nlu.motion.grasps import grasps
+from spatial_nlu.motion.interlocks import SPEED_STEP
 from spatial_nlu.motion.kinematics import Kinematics, ToolPose
+from spatial_nlu.motion.marker_poses import marker_pose
 from spatial_nlu.motion.timing import timed
 from spatial_nlu.world.cell import Cell
 from spatial_nlu.world.errors import RefusedError
 from spatial_nlu.world.frame import Trajectory, Vector
-from spatial_nlu.world.messages import Move
-from spatial_nlu.world.scene import UNKNOWN, Point, Scene, SceneObject
+from spatial_nlu.world.geometry import is_on_table
+from spatial_nlu.world.messages import Grip, Move
+from spatial_nlu.world.scene import Point, Scene, SceneObject
 
 _HOVER = 0.045  # above the tallest object
 _DROP = 0.0006  # an object is let go this far above its seat, in case that is higher than measured
@@ -22,14 +25,8 @@ _CHECK_STEP = 0.012  # radians of any joint between collision checks: under a ce
 _STYLES = ((0.0, 0.3), (0.0, 0.0), (0.08, 0.0), (0.2, 0.0))  # extra height, and overlap of the legs
 _HIGHEST = 0.4  # no higher way round an obstacle is tried
 _OUT_OF_REACH = "it is out of reach"
-
-
-@dataclass(frozen=True)
-class Hold:
-    """An object in the gripper, with the pose from which it was taken."""
-
-    grasp: Grasp
-    load: Load
+_MARKER = SceneObject(id="marker", label="marker", shape="cylinder", position=(0, 0, 0), size=(0.45, 0.45, 0.04))
+_MARKER_CLEARANCE = 0.1
 
 
 @dataclass(frozen=True)
@@ -52,7 +49,7 @@ class MotionPlanner:
         self._cell = cell
         self.kinematics = Kinematics(cell)
         self.collisions = Collisions(cell, self.kinematics)
-        self._ceiling = 0.0
+        self.speed, self._ceiling = cell.safety.speed, 0.0
 
     def _use(self, scene: Scene) -> None:
         self.collisions.set_scene(scene)
@@ -62,12 +59,12 @@ class MotionPlanner:
         """The end that the arm would serve from its home pose."""
         return self.pick_and_place(scene, move, self.kinematics.home)[2].end
 
-    def pick_and_place(self, scene: Scene, move: Move, start: Vector) -> tuple[Trajectory, Hold, Delivery]:
+    def pick_and_place(self, scene: Scene, move: Move, start: Vector) -> tuple[Trajectory, Grip, Delivery]:
         """The approach, the grasp, and the rest. All of it is checked before anything moves."""
         self._use(scene)
         item, objections = scene[move.object], list[str]()
-        if self._cell.safety.forbids(item) or item.label == UNKNOWN:
-            raise RefusedError(f"I won't pick up {item.name}: this cell does not allow it.")
+        if objection := self._cell.safety.objection(item):
+            raise RefusedError(f"I won't pick up {item.name}: {objection}.")
         holds = list(self._holds(item, objections))
         if not holds:
             raise RefusedError(f"I can't pick up {item.name}: {_likeliest(objections)}.")
@@ -77,21 +74,21 @@ class MotionPlanner:
                 for hold, angles in holds:
                     try:
                         delivery = self._deliver(hold, angles, end, turn)
-                        return self._travel(start, angles, hold.grasp.opening, item.id), hold, delivery
+                        return self._travel(start, angles, hold.opening, item.id), hold, delivery
                     except _BlockedError as blocked:
                         objections.append(str(blocked))
         raise RefusedError(f"I can't put {item.name} there: {_likeliest(objections)}.")
 
-    def put_down(self, scene: Scene, hold: Hold, ends: list[Point], start: Vector) -> Delivery:
+    def put_down(self, scene: Scene, hold: Grip, ends: list[Point], start: Vector) -> Delivery:
         self._use(scene)
         objections = []
         for end in _or_home(ends):
-            for turn in _turns(hold.load.item):
+            for turn in _turns(hold.item):
                 try:
                     return self._deliver(hold, start, end, turn)
                 except _BlockedError as blocked:
                     objections.append(str(blocked))
-        raise RefusedError(f"I can't put {hold.load.item.name} there: {_likeliest(objections)}.")
+        raise RefusedError(f"I can't put {hold.item.name} there: {_likeliest(objections)}.")
 
     def go_home(self, scene: Scene, start: Vector, opening: float, ignored: str | None) -> Trajectory:
         self._use(scene)
@@ -100,7 +97,24 @@ class MotionPlanner:
         except _BlockedError as blocked:
             raise RefusedError(f"I can't move the arm home: {blocked}.") from None
 
-    def _holds(self, item: SceneObject, objections: list[str]) -> Iterator[tuple[Hold, Vector]]:
+    def show_marker(self, number: int, start: Vector) -> Trajectory:
+        """Over an empty table, since the camera cannot yet be trusted. Pose 0 is home."""
+        self._use(Scene(table=self._cell.table.size, objects=()))
+        self._ceiling, home, opening = _MARKER_CLEARANCE, self.kinematics.home, self._cell.gripper.max_opening
+        marker = Load(_MARKER, ((0, 0, -_MARKER.size[2]), (0, 0, 0, 1)))
+        try:
+            if number == 0:
+                return self._travel(start, None, opening, None, marker)
+            pose = marker_pose(number, self._cell.table.size, self.kinematics.tool(home).yaw)
+            path = np.array([start, self._reach(pose, self.kinematics.seed_for(pose))])
+            trajectory = timed([path], self._cell.arm, min(self.speed, SPEED_STEP), 0)
+            if objection := self._objection(trajectory, opening, None, marker):
+                raise _BlockedError(objection)
+        except _BlockedError as blocked:
+            raise RefusedError(f"I can't show the marker there: {blocked}.") from None
+        return trajectory
+
+    def _holds(self, item: SceneObject, objections: list[str]) -> Iterator[tuple[Grip, Vector]]:
         """Grasps in reach that clear the neighbours; among equals, the least turn of the wrist first."""
         options, solved = grasps(item, self._cell.gripper), dict[tuple[float, ...], Vector | None]()
         home_yaw = self.kinematics.tool(self.kinematics.home).yaw
@@ -120,22 +134,33 @@ class MotionPlanner:
             elif obstacle := self.collisions.obstacle(angles, grasp.opening, item.id):
                 objections.append(f"the gripper would hit {obstacle}")
             else:
-                yield Hold(grasp, self.collisions.load(item, angles)), angles
+                yield (
+                    Grip(
+                        item=item,
+                        tool=tuple(grasp.pose.position),
+                        yaw=grasp.pose.yaw,
+                        opening=grasp.opening,
+                        width=grasp.width,
+                    ),
+                    angles,
+                )
 
-    def _deliver(self, hold: Hold, start: Vector, end: Point | None, turn: float) -> Delivery:
-        grasp, item = hold.grasp, hold.load.item
+    def _deliver(self, hold: Grip, start: Vector, end: Point | None, turn: float) -> Delivery:
+        item, load = hold.item, self.collisions.load(hold)
         if end is None:
-            return Delivery(None, self._travel(start, None, grasp.width, item.id, hold.load), None)
-        dx, dy, dz = grasp.pose.position - item.position
+            return Delivery(None, self._travel(start, None, hold.width, item.id, load), None)
+        if not is_on_table(item.at(end), Scene(table=self._cell.table.size, objects=())):
+            raise _BlockedError("that place is off the table")
+        dx, dy, dz = np.subtract(hold.tool, item.position)
         offset = np.array(
             [dx * math.cos(turn) - dy * math.sin(turn), dx * math.sin(turn) + dy * math.cos(turn), dz + _DROP]
         )
-        pose = ToolPose(offset + end, grasp.pose.yaw + turn)
+        pose = ToolPose(offset + end, hold.yaw + turn)
         angles = self._reach(pose, self.kinematics.seed_for(pose))
-        if obstacle := self.collisions.obstacle(angles, grasp.opening, item.id, hold.load):
+        if obstacle := self.collisions.obstacle(angles, hold.opening, item.id, load):
             raise _BlockedError(f"the gripper would hit {obstacle}")
-        carry = self._travel(start, angles, grasp.width, item.id, hold.load)
-        return Delivery(end, carry, self._travel(angles, None, grasp.opening, item.id, above=end[2] + item.size[2] / 2))
+        carry = self._travel(start, angles, hold.width, item.id, load)
+        return Delivery(end, carry, self._travel(angles, None, hold.opening, item.id, above=end[2] + item.size[2] / 2))
 
     def _reach(self, pose: ToolPose, seed: Vector) -> Vector:
         angles = self.kinematics.solve(pose, seed)
@@ -171,9 +196,7 @@ class MotionPlanner:
                 self._rise(start, height),
                 self.kinematics.home[None] if goal is None else self._rise(goal, height)[::-1],
             )
-            trajectory = timed(
-                [up, np.array([up[-1], down[0]]), down], self._cell.arm, self._cell.safety.speed, overlap
-            )
+            trajectory = timed([up, np.array([up[-1], down[0]]), down], self._cell.arm, self.speed, overlap)
             objection = self._objection(trajectory, opening, handled, load)
             if objection is None:
                 return trajectory

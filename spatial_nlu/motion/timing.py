@@ -8,7 +8,7 @@ import ruckig
 from scipy.interpolate import make_interp_spline
 
 from spatial_nlu.world.cell import ArmConfig
-from spatial_nlu.world.frame import Trajectory, Vector
+from spatial_nlu.world.frame import Joints, Trajectory, Vector
 
 PERIOD = 0.02
 _FINE = 0.004
@@ -55,7 +55,8 @@ def _leg(poses: Vector, limits: Vector) -> Vector:
     return np.asarray(curve([profile.at_time(instant)[0][0] for instant in instants]))
 
 
-def braking(angles: Vector, velocities: Vector, arm: ArmConfig) -> Trajectory:
+def braking(joints: Joints, arm: ArmConfig) -> Trajectory:
     """One point at which the arm can come to rest soonest. Controllers reject an empty trajectory, and move on."""
+    angles, velocities = np.array([(joints.positions[name], joints.velocities[name]) for name in arm.joints]).T
     duration = max(float((np.abs(velocities) / arm.max_acceleration).max()), 2 * PERIOD)
     return Trajectory(np.array([duration]), (angles + velocities * duration / 2)[None], np.zeros((1, len(angles))))

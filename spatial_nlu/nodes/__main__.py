@@ -6,11 +6,12 @@ import os
 import signal
 import sys
 import threading
+import traceback
 
 from spatial_nlu.world.assets import asset
 from spatial_nlu.world.errors import InputError, SpatialNluError
 
-NAMES = ("sim", "detector", "grounder", "commander", "executor")
+NAMES = ("sim", "detector", "grounder", "commander", "executor", "watchdog")
 _DDS_PROFILE_VARIABLES = ("FASTDDS_DEFAULT_PROFILES_FILE", "FASTRTPS_DEFAULT_PROFILES_FILE")
 
 
@@ -42,6 +43,9 @@ def main() -> int:
     except SpatialNluError as error:
         print(f"{name}: {error}", file=sys.stderr)
         return 2 if isinstance(error, InputError) else 1
+    except Exception:  # unlike a known fault, this earns a restart
+        traceback.print_exc()
+        return 3
     finally:
         rclpy.shutdown()
     return 0

@@ -4,9 +4,11 @@ import threading
 from collections.abc import Callable
 from typing import TypeVar
 
+from rclpy.clock import Clock, ClockType
 from rclpy.executors import SingleThreadedExecutor
 from rclpy.node import Node
 from rclpy.qos import DurabilityPolicy, QoSProfile
+from rclpy.timer import Timer
 from std_msgs.msg import String
 
 from spatial_nlu.world.cell import DEFAULT_CELL, Cell
@@ -21,8 +23,9 @@ R = TypeVar("R", bound=Record)
 
 
 class CellNode(Node):  # type: ignore[misc]  # rclpy is untyped
-    def __init__(self, name: str) -> None:
-        super().__init__(name)
+    def __init__(self, name: str, **options: object) -> None:
+        super().__init__(name, **options)
+        self.is_real = self.parameter("real", False)
         self.spinner = SingleThreadedExecutor()
         self.spinner.add_node(self)
 
@@ -31,13 +34,21 @@ class CellNode(Node):  # type: ignore[misc]  # rclpy is untyped
             self.spinner.spin_once(0.2)
 
     def parameter(self, name: str, default: Value) -> Value:
-        value: Value = self.declare_parameter(name, default).value
+        value: Value = (
+            self.get_parameter(name) if self.has_parameter(name) else self.declare_parameter(name, default)
+        ).value
         return value
 
     def cell(self) -> Cell:
         cell = Cell.named(self.parameter("cell", DEFAULT_CELL))
+        if self.is_real:
+            return cell.checked_real()
         width, depth = self.parameter("table", list(cell.table.size))
-        return cell.with_table((width, depth), self.parameter("flat", cell.table.flat))
+        return cell.simulated((width, depth), self.parameter("flat", cell.table.flat))
+
+    def every(self, seconds: float, callback: Callable[[], None]) -> Timer:
+        """By the wall's clock, which goes on when a simulator's does not."""
+        return self.create_timer(seconds, callback, clock=Clock(clock_type=ClockType.STEADY_TIME))
 
     def sender(self, topic: str, qos: QoSProfile = QUEUED) -> Callable[[Record], None]:
         """Publishes records as JSON."""

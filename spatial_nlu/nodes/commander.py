@@ -13,11 +13,13 @@ from spatial_nlu.dialogue.keywords import keyword
 from spatial_nlu.nodes.base import LATCHED, QUEUED, CellNode
 from spatial_nlu.nodes.threads import Worker
 from spatial_nlu.world.errors import InputError, SpatialNluError
-from spatial_nlu.world.messages import HALTING, MAX_TEXT, Message, Outcome, Plan, Prediction, Request, Turn
+from spatial_nlu.world.latest import Latest
+from spatial_nlu.world.messages import HALTING, MAX_TEXT, ArmState, Message, Outcome, Plan, Prediction, Request, Turn
 from spatial_nlu.world.scene import Scene
 
 _MAX_WAITING = 16
 _RESEND_PERIOD = 1.0
+_LOST = 5.0  # seconds without the executor's heartbeat
 
 
 class CommanderNode(CellNode):
@@ -28,7 +30,7 @@ class CommanderNode(CellNode):
         self._conversation = Conversation(self, self, self.parameter("threshold", THRESHOLD))
         self._patience = self.parameter("reply_timeout", 60.0)
         self._called_off, self._answered = threading.Event(), threading.Event()
-        self._awaited = ""
+        self._awaited, self._arm = "", Latest[ArmState]()
         self._answer: Message | None = None
 
         self._send_request, self._send_plan, self._send_turn = (
@@ -37,6 +39,7 @@ class CommanderNode(CellNode):
         self._ready = self.create_publisher(Empty, "ready", LATCHED)
         self.receive("grounding/prediction", Prediction, self._hear_answer)
         self.receive("outcome", Outcome, self._hear_answer)
+        self.receive("arm_state", ArmState, self._arm.put, LATCHED)
         self._worker = Worker(self._respond, self._called_off)
         self._worker.add(None)
         self.create_subscription(Empty, "stopped", lambda _: self._halt(), QUEUED)
@@ -78,7 +81,7 @@ class CommanderNode(CellNode):
         deadline = time.monotonic() + self._patience
         try:
             self.ground(Request(scene=Scene(table=(1, 1), objects=()), text="hello"))
-            while (look := self.execute(Plan(control="look"))).status != "done" and time.monotonic() < deadline:
+            while (look := self.execute(Plan(control="look"))).status == "failed" and time.monotonic() < deadline:
                 self.get_logger().warning(f"Still waiting. {look.message}")
                 time.sleep(_RESEND_PERIOD)
         except SpatialNluError as error:
@@ -117,13 +120,16 @@ class CommanderNode(CellNode):
         return outcome
 
     def _command(self, plan: Plan) -> Message | None:
-        """Sent once. It may take any time, so long as the executor is there."""
+        """Sent once, and never again. It may take any time, so long as the same executor is there."""
+        run = self._arm.wait(lambda _: self._arm.age < _LOST, _LOST)
+        if run is None:
+            raise SpatialNluError("The executor node is not running.")
         with self._worker.lock:
             if is_wanted := plan.control in HALTING or not self._called_off.is_set():
                 self._send_plan(plan.model_copy(update={"id": self._expect()}))
         if not is_wanted:
             return self.execute(Plan(control="look")).model_copy(update={"status": "stopped", "message": CALLED_OFF})
         while not self._answered.wait(_RESEND_PERIOD):
-            if not self.count_publishers(self.resolve_topic_name("outcome")):
-                raise SpatialNluError("The executor node is not running.")
+            if not self._arm.wait(lambda state: state.id == run.id and self._arm.age < _LOST, 0):
+                raise SpatialNluError("The executor node ended before it had finished. The command is not repeated.")
         return self._answer

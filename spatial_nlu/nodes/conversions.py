@@ -10,12 +10,19 @@ from sensor_msgs.msg import CameraInfo, CompressedImage, Image, JointState
 from std_msgs.msg import Header
 from trajectory_msgs.msg import JointTrajectory, JointTrajectoryPoint
 
-from spatial_nlu.perception.lens import undistorted
+from spatial_nlu.perception.lens import pinhole, undistorted
 from spatial_nlu.world.errors import InputError
 from spatial_nlu.world.frame import Frame, Joints, Trajectory
 
 _OPTICAL_FRAME = "camera_color_optical_frame"
-_ENCODINGS = {"rgb8": ("u1", 3), "bgr8": ("u1", 3), "16UC1": ("u2", 1), "32FC1": ("f4", 1)}
+_PACKED = {"yuv422_yuy2": cv2.COLOR_YUV2RGB_YUY2, "yuv422": cv2.COLOR_YUV2RGB_UYVY}  # as webcams send them
+_ENCODINGS = {
+    "16UC1": ("u2", 1),
+    "32FC1": ("f4", 1),
+    **dict.fromkeys(_PACKED, ("u1", 2)),
+    **dict.fromkeys(("rgb8", "bgr8"), ("u1", 3)),
+    **dict.fromkeys(("rgba8", "bgra8"), ("u1", 4)),
+}
 
 
 def _split(seconds: float) -> dict[str, int]:
@@ -24,6 +31,10 @@ def _split(seconds: float) -> dict[str, int]:
 
 def to_stamp(seconds: float) -> Time:
     return Time(**_split(seconds))
+
+
+def to_duration(seconds: float) -> Duration:
+    return Duration(**_split(seconds))
 
 
 def to_seconds(time: Time | Duration) -> float:
@@ -49,13 +60,19 @@ def to_camera_messages(frame: Frame, stamp: float) -> tuple[Image, Image, Camera
     )
 
 
-def to_frame(color: Image | CompressedImage, depth: Image, info: CameraInfo) -> Frame:
-    """With the lens's distortion taken out."""
-    if not info.k[0] > 0 or not info.k[4] > 0:
-        raise InputError("camera_info has no focal length: calibrate the camera.")
-    metres = _pixels(depth, ("16UC1", "32FC1"))[..., 0].astype(np.float32)
-    metres = metres / np.float32(1000) if depth.encoding == "16UC1" else np.nan_to_num(metres, posinf=0, neginf=0)
-    frame = Frame(np.ascontiguousarray(_rgb(color)), metres, np.reshape(info.k, (3, 3)), to_seconds(color.header.stamp))
+def to_frame(
+    color: Image | CompressedImage, depth: Image | None, info: CameraInfo | None, field_of_view: float | None = None
+) -> Frame:
+    """With the lens's distortion taken out. A webcam's depth is all holes."""
+    rgb, stamp = np.ascontiguousarray(_rgb(color)), to_seconds(color.header.stamp)
+    metres = np.zeros(rgb.shape[:2], np.float32) if depth is None else _metres(depth)
+    if info is None or not (info.k[0] > 0 and info.k[4] > 0):
+        if field_of_view is None:
+            raise InputError("camera_info has no focal length: calibrate the lens, or set camera.field_of_view.")
+        return Frame(rgb, metres, pinhole(metres.shape, field_of_view), stamp)
+    if info.width and (info.height, info.width) != rgb.shape[:2]:
+        raise InputError(f"camera_info is for {info.width} x {info.height} pixels, which the colour image is not.")
+    frame = Frame(rgb, metres, np.reshape(info.k, (3, 3)), stamp)
     if not any(info.d):
         return frame
     if info.distortion_model not in ("plumb_bob", "rational_polynomial") or len(info.d) not in (4, 5, 8):
@@ -65,13 +82,21 @@ def to_frame(color: Image | CompressedImage, depth: Image, info: CameraInfo) -> 
     return undistorted(frame, tuple(info.d))
 
 
+def _metres(depth: Image) -> np.ndarray:
+    values = _pixels(depth, ("16UC1", "32FC1"))[..., 0].astype(np.float32)
+    return values / np.float32(1000) if depth.encoding == "16UC1" else np.nan_to_num(values, posinf=0, neginf=0)
+
+
 def _rgb(image: Image | CompressedImage) -> np.ndarray:
     if isinstance(image, CompressedImage):
         bgr = cv2.imdecode(np.frombuffer(image.data, np.uint8), cv2.IMREAD_COLOR) if image.data else None
         if bgr is None:
             raise InputError("A compressed image cannot be decoded.")
         return bgr[..., ::-1]
-    return _pixels(image, ("rgb8", "bgr8"))[..., :: 1 if image.encoding == "rgb8" else -1]
+    pixels = _pixels(image, ("rgb8", "bgr8", "rgba8", "bgra8", *_PACKED))
+    if image.encoding in _PACKED:
+        return cv2.cvtColor(np.ascontiguousarray(pixels), _PACKED[image.encoding])
+    return pixels[..., :3] if image.encoding.startswith("rgb") else pixels[..., 2::-1]
 
 
 def _pixels(image: Image, accepted: Sequence[str]) -> np.ndarray:
@@ -109,9 +134,7 @@ def to_joints(state: JointState) -> Joints:
 
 def to_trajectory_message(trajectory: Trajectory, names: list[str]) -> JointTrajectory:
     rows = zip(trajectory.times.tolist(), trajectory.positions.tolist(), trajectory.velocities.tolist(), strict=True)
-    points = [
-        JointTrajectoryPoint(positions=q, velocities=v, time_from_start=Duration(**_split(t))) for t, q, v in rows
-    ]
+    points = [JointTrajectoryPoint(positions=q, velocities=v, time_from_start=to_duration(t)) for t, q, v in rows]
     return JointTrajectory(joint_names=names, points=points)
 
 

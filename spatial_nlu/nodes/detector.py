@@ -1,62 +1,117 @@
-"""The newest RGB-D frame to a scene."""
+"""The newest camera frame to a scene."""
 
+import os
+import threading
 import time
-from functools import partial
-from typing import Any
+import traceback
+import uuid
 
-from rclpy.clock import Clock, ClockType
-from rclpy.qos import QoSProfile, ReliabilityPolicy
-from sensor_msgs.msg import CameraInfo, CompressedImage, Image
+from std_msgs.msg import Empty
 
 from spatial_nlu.nodes.base import LATCHED, CellNode
-from spatial_nlu.nodes.conversions import to_frame, to_seconds
+from spatial_nlu.nodes.camera import CameraFeed, Shot
+from spatial_nlu.nodes.conversions import to_seconds
+from spatial_nlu.nodes.displays import ScenePublisher
 from spatial_nlu.perception.detector import Detector
-from spatial_nlu.world.errors import InputError
+from spatial_nlu.perception.naming import Namer
+from spatial_nlu.world.calibration import Calibration
+from spatial_nlu.world.errors import InputError, SpatialNluError
+from spatial_nlu.world.messages import Message, Sighting
 from spatial_nlu.world.scene import Scene
 
-_NEWEST = QoSProfile(depth=1, reliability=ReliabilityPolicy.BEST_EFFORT)
-_MAX_SKEW = 0.02
+_IDLE_PERIOD = 0.5  # between frames that no one has asked for
 _SILENCE = 10.0
 
 
 class DetectorNode(CellNode):
+    """It detects on a thread of its own, so that each frame is timed as it arrives."""
+
     def __init__(self) -> None:
         super().__init__("detector")
-        self._detector, self._publish = Detector(self.cell()), self.sender("scene", LATCHED)
-        is_compressed = self.parameter("compressed", False)
-        topics = {
-            "camera/color/image_raw" + "/compressed" * is_compressed: CompressedImage if is_compressed else Image,
-            "camera/depth/image_raw": Image,
-            "camera/color/camera_info": CameraInfo,
-        }
-        self._messages: dict[str, Any] = dict.fromkeys(topics)
-        self._heard_at = dict.fromkeys(topics, time.monotonic())
-        self._last: tuple[bytes, Scene] | None = None
-        for topic, kind in topics.items():
-            self.create_subscription(kind, topic, partial(self._collect, topic), _NEWEST)
-        self.create_timer(_SILENCE, self._report_silence, clock=Clock(clock_type=ClockType.STEADY_TIME))
+        self._cell = cell = self.cell()
+        if self.parameter("compressed", False):
+            topics = cell.camera.topics.model_copy(update={"color": f"{cell.camera.topics.color}/compressed"})
+            cell = cell.model_copy(update={"camera": cell.camera.model_copy(update={"topics": topics})})
+        self._namer = Namer(cell.labels, self.parameter("device", "auto"))
+        self._detector = None if self.is_real else self._new_detector()
+        self._feed = CameraFeed(self, cell.camera, cell.camera.latency * self.is_real)
+        self._asked: dict[str, float] = {}
+        self._last: tuple[Detector, bytes, Scene] | None = None
+        self._error = ""
+        self._publish, self._answer = self.sender("scene", LATCHED), self.sender("sighting")
+        self._display, self._triggers = ScenePublisher(self), self.create_publisher(Empty, "camera/trigger", 1)
+        self.receive("look", Message, self._hear_look)
+        self.receive("calibration", Calibration, self._calibrate, LATCHED)
+        self.every(_SILENCE, self._report_silence)
+
+    def run(self, ending: threading.Event) -> None:
+        watcher = threading.Thread(target=self._watch, args=(ending,))
+        watcher.start()
+        try:
+            super().run(ending)
+        finally:
+            ending.set()
+            watcher.join()
+
+    def _new_detector(self, calibration: Calibration | None = None) -> Detector:
+        """No id is used by two detectors: one that the executor still has must not come to mean another object."""
+        cell = calibration.applied(self._cell) if calibration else self._cell
+        return Detector(cell, self._namer, f"{uuid.uuid4().hex[:4]}-")
+
+    def _calibrate(self, calibration: Calibration) -> None:
+        try:
+            self._detector = self._new_detector(calibration)
+        except InputError:
+            self._detector = None
+            self.get_logger().error("The executor's cell file differs from the detector's.")
 
     def _report_silence(self) -> None:
-        for topic, heard_at in self._heard_at.items():
-            if time.monotonic() - heard_at > _SILENCE:
-                self.get_logger().warning(
-                    f"Nothing on {self.resolve_topic_name(topic)} for {time.monotonic() - heard_at:.0f} s."
-                )
+        if trouble := self._feed.trouble(_SILENCE):
+            self.get_logger().warning(trouble)
 
-    def _collect(self, topic: str, message: Any) -> None:
-        self._messages[topic], self._heard_at[topic] = message, time.monotonic()
-        color, depth, info = self._messages.values()
-        if not (color and depth and info):
-            return
-        stamp = to_seconds(color.header.stamp)
-        if abs(stamp - to_seconds(depth.header.stamp)) > _MAX_SKEW:
-            return
-        self._messages |= dict.fromkeys(list(self._messages)[:2])
-        pixels = color.data.tobytes() + depth.data.tobytes()
-        try:
-            if self._last is None or self._last[0] != pixels:  # a simulator at rest repeats its frame
-                self._last = pixels, self._detector.see(to_frame(color, depth, info))
-        except InputError as error:
-            self.get_logger().error(str(error), throttle_duration_sec=10)
-            return
-        self._publish(self._last[1].model_copy(update={"stamp": stamp}))
+    def _hear_look(self, look: Message) -> None:
+        if look.id in self._asked:
+            waited = time.monotonic() - self._asked[look.id]
+            self._answer(Sighting(id=look.id, error=self._feed.trouble(waited) or self._error or "Detection is slow."))
+        else:
+            self._asked = {look.id: time.monotonic()}  # only the executor asks, and only one thing at a time
+        self._triggers.publish(Empty())
+
+    def _watch(self, ending: threading.Event) -> None:
+        last: Shot | None = None
+        answered = ""
+
+        def looks(shot: Shot) -> list[str]:
+            return [key for key, asked_at in self._asked.items() if asked_at < shot.taken_at and key != answered]
+
+        def is_wanted(shot: Shot) -> bool:
+            is_awaited = any(key != answered for key in self._asked)
+            is_due = last is None or shot.taken_at > last.taken_at + _IDLE_PERIOD
+            return shot is not last and bool(looks(shot) if is_awaited else is_due)
+
+        while not ending.is_set():
+            if (shot := self._feed.shots.wait(is_wanted, 0.2)) is None:
+                continue
+            last = shot
+            try:
+                scene, self._error = self._see(shot), ""
+            except SpatialNluError as error:
+                self._error = str(error)
+                self.get_logger().error(self._error, throttle_duration_sec=_SILENCE)
+                ending.wait(_IDLE_PERIOD)
+                continue
+            except Exception:  # better to be restarted than to stay alive but blind
+                traceback.print_exc()
+                os._exit(3)
+            for answered in looks(shot):
+                self._answer(Sighting(id=answered, scene=scene))
+            self._publish(scene)
+            self._display.publish(scene)
+
+    def _see(self, shot: Shot) -> Scene:
+        if (detector := self._detector) is None:
+            raise InputError("The detector has no calibration yet.")
+        pixels = shot.color.data.tobytes() + (shot.depth.data.tobytes() if shot.depth else b"")
+        if self._last is None or self._last[:2] != (detector, pixels):  # a simulator at rest repeats its frame
+            self._last = detector, pixels, detector.see(self._feed.frame(shot))
+        return self._last[2].model_copy(update={"stamp": to_seconds(shot.color.header.stamp)})

@@ -1,70 +1,115 @@
-"""Plans to motion: the only node that commands the arm."""
+"""Plans to motion: the only node that moves the arm."""
 
 import threading
 import time
+import uuid
 from collections import deque
 from functools import partial
 from typing import get_args
 
 from rclpy.callback_groups import ReentrantCallbackGroup
-from rclpy.qos import qos_profile_sensor_data
 from rclpy.task import Future
-from sensor_msgs.msg import JointState
-from std_msgs.msg import Empty, Float64
+from std_msgs.msg import Empty, String
 from std_srvs.srv import Trigger
-from trajectory_msgs.msg import JointTrajectory
 
+from spatial_nlu.dialogue.keywords import keyword
 from spatial_nlu.motion.arm import Arm
 from spatial_nlu.motion.executor import Executor
+from spatial_nlu.motion.interlocks import Interlocks
 from spatial_nlu.nodes.base import LATCHED, QUEUED, CellNode
-from spatial_nlu.nodes.conversions import to_joints, to_trajectory_message
-from spatial_nlu.nodes.threads import Latest, Worker
-from spatial_nlu.world.errors import MotionError
-from spatial_nlu.world.frame import Joints, Trajectory
-from spatial_nlu.world.messages import HALTING, Control, Outcome, Plan
+from spatial_nlu.nodes.displays import FramePublisher
+from spatial_nlu.nodes.drivers import driver_for, with_own_description
+from spatial_nlu.nodes.threads import Worker
+from spatial_nlu.world.calibration import Calibration, CalibrationFile
+from spatial_nlu.world.errors import MotionError, RefusedError, SpatialNluError
+from spatial_nlu.world.latest import Latest
+from spatial_nlu.world.messages import HALTING, MAX_TEXT, ArmState, Control, Message, Outcome, Plan, Sighting
 from spatial_nlu.world.scene import Scene
 
-_TRIGGER_PERIOD = 1.0
+_HEARTBEAT, _IDLE_HEARTBEAT = 0.1, 1.0
+_ASK_AGAIN = 1.0
 _BRAKING_SECONDS = 3.0
+_MEMORY_SECONDS = 3.0
 
 
 class ExecutorNode(CellNode):
     def __init__(self) -> None:
         super().__init__("executor")
-        cell = self.cell()
-        self._joint_names, self._patience = cell.arm.joints, self.parameter("silence_timeout", 10.0)
-        self._joints, self._scene = Latest[Joints](), Latest[Scene]()
-        self._heard_at = 0.0
+        self._cell = with_own_description(self.cell(), self) if self.is_real else self.cell()
+        self._patience, self._run = self.parameter("silence_timeout", 10.0), uuid.uuid4().hex
+        self._sighting, self._memory, self._told = Latest[Sighting](), Latest[ArmState](), Latest[ArmState]()
         self._accepted: deque[str] = deque(maxlen=1000)
-        self._arm = Arm(cell, self)
-        self._logic = Executor(cell, self._arm, self._look)
-        self._worker = Worker(self._execute, self._arm.halt)
+        self._is_started = False
+        self._driver = driver_for(self._cell, self, self._patience)
+        self._arm = Arm(self._driver)
+        self._logic = Executor(self._cell, self._arm, self._look, Interlocks.at_start(self._cell, self.is_real))
 
-        self._trajectories = self.create_publisher(JointTrajectory, "arm_controller/joint_trajectory", QUEUED)
-        self._openings = self.create_publisher(Float64, "gripper/opening", QUEUED)
-        self._triggers = self.create_publisher(Empty, "camera/trigger", 1)
         self._stops = self.create_publisher(Empty, "stopped", QUEUED)
-        self._report = self.sender("outcome")
-        self.create_subscription(JointState, "joint_states", self._hear_joints, qos_profile_sensor_data)
-        self.receive("scene", Scene, self._scene.put, LATCHED)
+        self._report, self._ask_to_look = self.sender("outcome"), self.sender("look")
+        self._tell_state, self._tell_calibration = (self.sender(name, LATCHED) for name in ("arm_state", "calibration"))
+        self._frames = FramePublisher(self)
+        self._calibration_file = CalibrationFile(self.parameter("cell", ""), self.get_namespace())
+        self._start_calibrated()
+
+        self._worker = Worker(self._execute, self._arm.halt)
+        self._worker.add((Plan(control="feel"), None))
+        self.receive("sighting", Sighting, self._sighting.put)
+        self.receive("watchdog/memory", ArmState, self._memory.put, LATCHED)
         self.receive("plan", Plan, self._accept)
+        self.create_subscription(String, "instruction", self._overhear, QUEUED)
+        self.every(_HEARTBEAT, self._beat)
         group = ReentrantCallbackGroup()  # a service that waits for the arm must not hold up the rest
         for control in get_args(Control):
             self.create_service(Trigger, control, partial(self._serve, control), callback_group=group)
 
     def run(self, ending: threading.Event) -> None:
         super().run(ending)
-        self._worker.interrupt()
+        self._halt()
         deadline = time.monotonic() + _BRAKING_SECONDS
         while self._worker.unfinished and time.monotonic() < deadline:
             self.spinner.spin_once(0.02)
+        self._beat()
+        self._driver.close()
+
+    def _start_calibrated(self) -> None:
+        if not self.is_real:
+            return self._frames.publish(self._cell)
+        try:
+            if calibration := self._calibration_file.read():
+                self._use(calibration)
+        except SpatialNluError as error:
+            self.get_logger().warning(f"The cell counts as not calibrated. {error}")
+
+    def _use(self, calibration: Calibration) -> None:
+        cell = calibration.applied(self._cell)
+        self._logic.calibrate(cell)
+        self._tell_calibration(calibration)
+        self._frames.publish(cell)
+
+    def _beat(self) -> None:
+        if not self._is_started:  # the watchdog would forget the last executor's grasp
+            return
+        state = self._logic.state().model_copy(update={"id": self._run, "is_busy": bool(self._worker.unfinished)})
+        if state.is_busy or state != self._told.value or self._told.age > _IDLE_HEARTBEAT:
+            self._told.put(state)
+            self._tell_state(state)
+
+    def _halt(self) -> None:
+        self._worker.interrupt()
+        self._arm.stop()
+
+    def _overhear(self, instruction: String) -> None:
+        """A stop in words must not depend on the commander being alive."""
+        if keyword(instruction.data[:MAX_TEXT]) in HALTING and self._worker.unfinished:
+            self._halt()
 
     def _accept(self, plan: Plan, finished: Future | None = None) -> None:
-        if plan.control in HALTING:
-            self._worker.interrupt()
         if not plan.id or plan.id not in self._accepted:  # a plan that arrives twice is carried out once
+            if plan.control in HALTING:
+                self._halt()
             self._accepted.append(plan.id)
             self._worker.add((plan, finished))
+            self._beat()
 
     async def _serve(self, control: Control, _: Trigger.Request, response: Trigger.Response) -> Trigger.Response:
         finished = Future(executor=self.spinner)
@@ -82,37 +127,48 @@ class ExecutorNode(CellNode):
         plan, finished = job
         outcome = Outcome(status="failed", message="The executor met an error of its own; see its log.")
         try:
-            outcome = self._logic.execute(plan)
+            outcome = self._carry_out(plan) if self._is_started else self._start()
+        except SpatialNluError as error:
+            outcome = Outcome(status="refused" if isinstance(error, RefusedError) else "failed", message=str(error))
         finally:
             self._report(outcome.model_copy(update={"id": plan.id}))
             if finished:
                 finished.set_result(outcome)
 
-    def _hear_joints(self, state: JointState) -> None:
-        self._heard_at = time.monotonic()
-        self._joints.put(to_joints(state))
+    def _start(self) -> Outcome:
+        memory = self._memory.wait(lambda _: True, _MEMORY_SECONDS)
+        self._logic.recall(memory.grip if memory else None)
+        self._is_started = True
+        outcome = self._logic.execute(Plan(control="feel"))
+        self._driver.send_halt()
+        if outcome.message:
+            self.get_logger().warning(outcome.message)
+        return outcome
+
+    def _carry_out(self, plan: Plan) -> Outcome:
+        if plan.calibration:
+            if not self.is_real:
+                raise RefusedError("A simulated cell takes no calibration: it knows where its camera is.")
+            plan.calibration.applied(self._cell)
+            self._calibration_file.write(plan.calibration)
+            self._use(plan.calibration)
+            return Outcome(status="done", message=f"Saved the calibration to {self._calibration_file.path}.")
+        if self.is_real and plan.control not in ("look", "feel", *HALTING):
+            self._driver.connect()
+            if not self.count_publishers(self.resolve_topic_name("watchdog/memory")):
+                raise RefusedError("The watchdog node is not running, so the arm stays still.")
+        return self._logic.execute(plan)
 
     def _look(self) -> Scene:
-        asked_at, deadline = self.joints().stamp, time.monotonic() + self._patience
+        question, cause = Message(id=uuid.uuid4().hex), "The detector node does not answer."
+        deadline, next_asking = time.monotonic() + self._patience, 0.0
         while time.monotonic() < deadline:
-            self._triggers.publish(Empty())
-            if scene := self._scene.wait(lambda scene: (scene.stamp or 0) > asked_at, _TRIGGER_PERIOD):
-                return scene
-        raise MotionError(f"No new scene for {self._patience:g} s: check the detector and the camera/ topics.")
-
-    def send_trajectory(self, trajectory: Trajectory) -> None:
-        self._trajectories.publish(to_trajectory_message(trajectory, self._joint_names))
-
-    def send_gripper(self, opening: float) -> None:
-        self._openings.publish(Float64(data=float(opening)))
-
-    def joints(self) -> Joints:
-        is_recent = time.monotonic() - self._heard_at < 0.5
-        return self._joints.value if self._joints.value and is_recent else self.next_joints()
-
-    def next_joints(self) -> Joints:
-        last = self._joints.value
-        joints = self._joints.wait(lambda joints: joints is not last, self._patience)
-        if joints is None:
-            raise MotionError(f"Nothing on joint_states for {self._patience:g} s: check the arm's driver.")
-        return joints
+            if time.monotonic() > next_asking:
+                self._ask_to_look(question)
+                next_asking = time.monotonic() + _ASK_AGAIN
+            if seen := self._sighting.wait(lambda seen: seen.id == question.id and seen.scene, _HEARTBEAT):
+                assert seen.scene is not None
+                return seen.scene
+            if (last := self._sighting.value) and last.id == question.id:
+                cause = last.error
+        raise MotionError(f"I have not seen the table for {self._patience:g} s. {cause}")

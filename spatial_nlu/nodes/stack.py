@@ -1,4 +1,4 @@
-"""Which nodes make up a simulated cell, and their parameters. `ros2 launch` and `spatial-nlu sim` both start these."""
+"""Which nodes make up a cell, and their parameters. `ros2 launch` and the command line both start these."""
 
 import os
 from dataclasses import dataclass
@@ -10,6 +10,11 @@ from spatial_nlu.world.errors import InputError
 from spatial_nlu.world.scene import Scene
 
 NODE_ARGUMENTS = ("-m", "spatial_nlu.nodes")
+ROLES = {
+    "all": ("grounder", "detector", "executor", "watchdog", "commander"),
+    "robot": ("executor", "watchdog", "commander"),
+    "models": ("grounder", "detector"),
+}
 Parameters = dict[str, str | bool | float | list[float]]
 
 
@@ -44,16 +49,33 @@ def sim_nodes(options: SimOptions) -> dict[str, Parameters]:
     # Of the scene file, only the simulator learns more than the table.
     cell: Parameters = {"cell": options.cell, "table": list(scene.table), "flat": scene.flat}
     nodes: dict[str, Parameters] = {
-        "grounder": {
-            name: value for name, value in (("device", options.device), ("weights", options.weights)) if value
-        },
+        "grounder": _given(device=options.device, weights=options.weights),
         "sim": cell
         | {"scene": str(scene_file), "gui": options.gui, "record": options.record, "real_time": options.real_time},
-        "detector": cell,
+        "detector": cell | _given(device=options.device),
         "executor": cell,
+        "watchdog": cell,
         "commander": {},
     }
     return {name: parameters | {"use_sim_time": name != "sim"} for name, parameters in nodes.items()}
+
+
+def real_nodes(cell: str, role: str = "all", device: str = "", weights: str = "") -> dict[str, Parameters]:
+    """Those that this machine runs."""
+    if role not in ROLES:
+        raise InputError(f"nodes is {role!r}; it must be one of {', '.join(ROLES)}")
+    Cell.named(cell).checked_real()
+    models = {"grounder": _given(device=device, weights=weights), "detector": _given(device=device)}
+    return {name: {"cell": cell, "real": True, **models.get(name, {})} for name in ROLES[role]}
+
+
+def _given(**values: str) -> Parameters:
+    return {name: value for name, value in values.items() if value}
+
+
+def is_restarted(name: str, status: int) -> bool:
+    """Not after a fault that the node has explained, which would only recur; nor a simulator, whose table is lost."""
+    return name != "sim" and status not in (1, 2)
 
 
 def discovery_environment(reach: str) -> dict[str, str]:

@@ -9,27 +9,6 @@ from typing import Generic, TypeVar
 Item = TypeVar("Item")
 
 
-class Latest(Generic[Item]):
-    """The newest message on a topic."""
-
-    def __init__(self) -> None:
-        self.value: Item | None = None
-        self._changed = threading.Condition()
-
-    def put(self, value: Item) -> None:
-        with self._changed:
-            self.value = value
-            self._changed.notify_all()
-
-    def wait(self, is_wanted: Callable[[Item], bool], seconds: float) -> Item | None:
-        with self._changed:
-            return (
-                self.value
-                if self._changed.wait_for(lambda: self.value is not None and is_wanted(self.value), seconds)
-                else None
-            )
-
-
 class Worker(Generic[Item]):
     """Handles jobs in order on a thread of its own, so that callbacks stay free to hear a stop.
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from spatial_nlu.perception.colors import color_name, hue, nearest_hue, paint_of, side_color_name
 from spatial_nlu.perception.rectangles import Rectangle
-from spatial_nlu.perception.view import Floats, Mask, Pixels, View
+from spatial_nlu.perception.view import Floats, Mask, Pixels, View, clusters
 from spatial_nlu.world.scene import WALL, SceneObject
 
 _ON_RIM = 0.0028
@@ -46,18 +46,6 @@ def _thin_tops(points: Floats, cell: float) -> Mask:
     return np.asarray((points[:, 2] > bulk[cells] + 0.005) & (points[:, 2] > crest[cells] - 0.003))
 
 
-def _clusters(points: Floats, reach: float) -> list[Pixels]:
-    """Indices of the points, grouped wherever no gap is much over `reach`."""
-    if not len(points):
-        return []
-    cells = tuple(((points[:, :2] - points[:, :2].min(0)) / reach).astype(int).T)
-    grid = np.zeros((cells[0].max() + 1, cells[1].max() + 1), np.uint8)
-    grid[cells] = 1
-    count, labels = cv2.connectedComponents(grid)
-    groups = (np.flatnonzero(labels[cells] == label) for label in range(1, count))
-    return [group for group in groups if len(group) > 80]
-
-
 def _coverage(offsets: Floats) -> float:
     """The share of all directions in which there is a point."""
     sectors = (np.arctan2(offsets[:, 1], offsets[:, 0]) * _SECTORS / (2 * np.pi)) // 1 % _SECTORS
@@ -74,7 +62,7 @@ def _circles(xy: Floats) -> tuple[Floats, Floats]:
 def _bowls(rims: Floats, hues: np.ndarray) -> list[SceneObject]:
     """Circles by RANSAC. The points that they explain lose their hue, which keeps them from the search for trays."""
     random, bowls = np.random.default_rng(0), []
-    for cluster in _clusters(rims, 0.006):
+    for cluster in clusters(rims, 0.006, 80):
         while len(cluster := cluster[hues[cluster] >= 0]) > 80:
             centres, radii = _circles(rims[random.choice(cluster, (80, 3)), :2])
             misses = np.abs(np.linalg.norm(rims[cluster[::3], :2] - centres[:, None], axis=-1) - radii[:, None])
@@ -111,7 +99,7 @@ def _trays(rims: Floats, hues: np.ndarray) -> list[SceneObject]:
     trays = []
     for shade in np.unique(hues[hues >= 0]):
         alike = rims[hues == shade]
-        for cluster in _clusters(alike, 0.03):
+        for cluster in clusters(alike, 0.03, 80):
             top = float(np.median(alike[cluster, 2]))
             xy = alike[cluster][np.abs(alike[cluster, 2] - top) < 0.003, :2]
             if len(xy) > 80 and (walls := _walls(xy)):

@@ -38,7 +38,7 @@ def find_faces(view: View, foreground: Mask) -> list[Face]:
     window = np.s_[y : y + height, x : x + width]
     depth, inside, step = view.depth[window], foreground[window], _DEPTH_STEP * view.pixel_size
     count, labels, stats, _ = cv2.connectedComponentsWithStats(
-        (inside & ~_cuts(view.color[window], depth, step)).view(np.uint8), connectivity=4
+        (inside & ~find_cuts(view.color[window], depth, step)).view(np.uint8), connectivity=4
     )
     labels *= (stats[:, cv2.CC_STAT_AREA] >= _MIN_PIXELS)[np.asarray(labels, np.int32)]
     is_core = labels.ravel() > 0
@@ -54,7 +54,7 @@ def find_faces(view: View, foreground: Mask) -> list[Face]:
     return faces
 
 
-def _cuts(color: np.ndarray, depth: np.ndarray, depth_step: float) -> Mask:
+def find_cuts(color: np.ndarray, depth: np.ndarray, depth_step: float) -> Mask:
     red, green, blue = cv2.split(color)
     bright = cv2.max(cv2.max(red, green), blue)
     paint = cv2.morphologyEx(cv2.medianBlur(bright, 3), cv2.MORPH_CLOSE, np.ones((7, 7), np.uint8))

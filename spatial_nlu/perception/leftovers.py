@@ -1,38 +1,70 @@
-"""Whatever stands on the table and is no known kind of object: the arm must still avoid it."""
+"""Whatever stands on the table and is no regular shape. The arm must avoid it, and may be told what it is."""
 
 import cv2
 import numpy as np
 
+from spatial_nlu.perception.colors import color_name, paint_of
 from spatial_nlu.perception.rectangles import Rectangle
-from spatial_nlu.perception.view import Mask, View
+from spatial_nlu.perception.solids import Solid
+from spatial_nlu.perception.view import Floats, Mask, Pixels, View, clusters
+from spatial_nlu.world.geometry import footprint
 from spatial_nlu.world.scene import UNKNOWN, SceneObject
 
 _MARGIN = 0.006  # this near to a known object, a point is part of it
-_MIN_HEIGHT = 0.012
+_MIN_HEIGHT = 0.008
 _MIN_AREA = 0.02**2
+_HIDDEN = 0.003  # added to a box, for the far side that the camera does not see
 
 
-def find_leftovers(view: View, foreground: Mask, known: list[SceneObject]) -> list[SceneObject]:
-    """A box, down to the table, around each sizeable patch that no known object accounts for."""
-    pixels = np.flatnonzero(foreground & (view.xyz[2] > _MIN_HEIGHT))
+def find_leftovers(
+    view: View, foreground: Mask, solids: list[Solid], known: list[SceneObject]
+) -> tuple[list[Solid], list[SceneObject]]:
+    """The solids that are truly regular, and a box down to the table around each sizeable patch of anything else.
+
+    A flat part of an irregular thing passes for a block, so a solid must be regular in itself to stay beside one.
+    """
+    raised = np.flatnonzero(foreground & (view.xyz[2] > _MIN_HEIGHT))
+    leftovers = _boxes(view, _unexplained(view, raised, [solid.item for solid in solids] + known))
+    if not leftovers:
+        return solids, []
+    parts = [solid for solid in solids if not _is_regular(view, solid.item, leftovers)]
+    solids = [solid for solid in solids if all(solid is not part for part in parts)]
+    return solids, _boxes(view, _unexplained(view, raised, [solid.item for solid in solids] + known))
+
+
+def _is_regular(view: View, item: SceneObject, leftovers: list[SceneObject]) -> bool:
+    outline = footprint(item)
+    touching = [footprint(other) for other in leftovers if footprint(other).distance(outline) < _MARGIN]
+    if not touching or item.shape == "card":
+        return True
+    if item.shape == "sphere" or max(other.intersection(outline).area for other in touching) > 0.6 * outline.area:
+        return False
+    body = Rectangle.of(item)
+    top = Rectangle(body.yaw, body.low + 0.15 * body.size, body.high - 0.15 * body.size).samples(item.top)
+    return bool((np.abs(view.cover(top)) < 0.002).mean() > 0.85) and min(item.size[:2]) > 0.02
+
+
+def _unexplained(view: View, pixels: Pixels, known: list[SceneObject]) -> Pixels:
     points = view.points(pixels)
     for item in known:
         is_outside = (Rectangle.of(item).outside(points[:, :2]) > _MARGIN) | (points[:, 2] > item.top + _MARGIN)
         pixels, points = pixels[is_outside], points[is_outside]
+    return pixels
+
+
+def _boxes(view: View, pixels: Pixels) -> list[SceneObject]:
+    """Patches are joined as they lie on the table, where neighbours in the picture may be far apart."""
     if len(pixels) * view.pixel_size**2 < _MIN_AREA:
         return []
-    mask = np.zeros(foreground.shape, np.uint8)
-    mask.flat[pixels] = 1
-    labels = np.asarray(cv2.connectedComponents(mask)[1], np.int32).flat[pixels]
-    leftovers = []
-    for label in np.flatnonzero(np.bincount(labels) * view.pixel_size**2 > _MIN_AREA):
-        patch = points[labels == label]
-        box, top = (
-            Rectangle.around(patch[:, :2], np.radians(cv2.minAreaRect(patch[:, :2].copy())[2]), 0),
-            float(patch[:, 2].max()),
-        )
-        (x, y), (width, depth) = box.centre, box.size + _MARGIN
-        leftovers.append(
-            SceneObject(id="?", label=UNKNOWN, position=(x, y, top / 2), size=(width, depth, top), yaw=box.yaw)
-        )
-    return leftovers
+    points = view.points(pixels)
+    patches = clusters(points, 0.005, int(_MIN_AREA / view.pixel_size**2))
+    return [_box(points[patch], view.colors(pixels[patch])) for patch in patches]
+
+
+def _box(points: Floats, colors: Floats) -> SceneObject:
+    box = Rectangle.around(points[:, :2], np.radians(cv2.minAreaRect(points[:, :2].copy())[2]), 0)
+    (x, y), (width, depth), top = box.centre, box.size + _HIDDEN, float(points[:, 2].max())
+    color, position = color_name(paint_of(colors) / 0.9), (x, y, top / 2)
+    return SceneObject(
+        id=f"at {x}", label=UNKNOWN, color=color, position=position, size=(width, depth, top), yaw=box.yaw
+    )

@@ -9,6 +9,12 @@ import numpy as np
 from spatial_nlu.world.frame import Frame
 
 
+def pinhole(shape: tuple[int, ...], field_of_view: float) -> np.ndarray:
+    """The intrinsics of an ideal lens that takes in this angle across."""
+    focal = shape[1] / 2 / np.tan(field_of_view / 2)
+    return np.array([[focal, 0, (shape[1] - 1) / 2], [0, focal, (shape[0] - 1) / 2], [0, 0, 1]])
+
+
 def undistorted(frame: Frame, coefficients: tuple[float, ...]) -> Frame:
     """The coefficients are OpenCV's. Depth is not blended: that would invent surfaces at every edge."""
     columns, rows = _sources(frame.depth.shape, frame.intrinsics.tobytes(), coefficients)

@@ -18,16 +18,29 @@ _MAX_GONE = 100
 class Tracker:
     """An object that leaves the table, in the gripper or a hand, gets its old id when it is back."""
 
-    def __init__(self) -> None:
+    def __init__(self, id_prefix: str, is_irregular: bool = False) -> None:
+        self._is_irregular = is_irregular
         self._present: list[SceneObject] = []
         self._gone: list[SceneObject] = []
-        self._ids = (f"o{n}" for n in itertools.count(1))
+        self._ids = (f"{id_prefix}{n}" for n in itertools.count(1))
+
+    @property
+    def ids(self) -> set[str]:
+        return {item.id for item in self._present + self._gone}
+
+    def still_there(self, view: View) -> list[SceneObject]:
+        return [item for item in self._present if not _is_seen_through(view, item)]
 
     def update(self, view: View, solids: list[Solid]) -> list[SceneObject]:
         known = self._present + self._gone
-        is_there = [index < len(self._present) and not _is_seen_through(view, item) for index, item in enumerate(known)]
+        is_there = [False] * len(known)
+        for index, item in enumerate(self._present):
+            is_there[index] = view.is_obstructed if self._is_irregular else not _is_seen_through(view, item)
         costs = np.array(
-            [[_cost(item, there, solid) for solid in solids] for item, there in zip(known, is_there, strict=True)]
+            [
+                [_cost(item, there, solid, self._is_irregular) for solid in solids]
+                for item, there in zip(known, is_there, strict=True)
+            ]
         )
         costs = costs.reshape(len(known), len(solids))
         matches = {
@@ -53,7 +66,7 @@ class Tracker:
         remembered = [item for item in present if item.hidden]
         displaced = [item for item in remembered if any(_is_in_place_of(other, item) for other in seen)]
         self._present = sorted(
-            seen + [item for item in remembered if item not in displaced], key=lambda item: int(item.id[1:])
+            seen + [item for item in remembered if item not in displaced], key=lambda item: (len(item.id), item.id)
         )
         self._gone = (displaced + gone)[:_MAX_GONE]
         return self._present
@@ -78,9 +91,11 @@ def _is_in_place_of(item: SceneObject, other: SceneObject) -> bool:
     )
 
 
-def _cost(item: SceneObject, is_there: bool, solid: Solid) -> float:
+def _cost(item: SceneObject, is_there: bool, solid: Solid, is_irregular: bool) -> float:
     found = solid.item
     distance = math.dist(item.position, found.position)
+    if is_irregular:  # its box changes with the side that is seen
+        return distance if item.label == found.label else _UNMATCHED
     resized = float(np.abs(np.sort(item.size) - np.sort(found.size)).max())
     numbers_agree = item.number == found.number or (not solid.is_whole and found.number is None) or item.number is None
     alike = (

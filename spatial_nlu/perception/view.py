@@ -90,3 +90,15 @@ class View:
         columns, rows = (places[..., k].round().astype(int).clip(0, self.depth.shape[1 - k] - 1) for k in (0, 1))
         seen = self.depth[rows, columns]
         return np.where(seen > 0, depths - seen, -1.0)
+
+
+def clusters(points: Floats, reach: float, least: int) -> list[Pixels]:
+    """Indices of the points, in groups of over `least`, within which no gap seen from above is much over `reach`."""
+    if not len(points):
+        return []
+    cells = tuple(((points[:, :2] - points[:, :2].min(0)) / reach).astype(int).T)
+    grid = np.zeros((cells[0].max() + 1, cells[1].max() + 1), np.uint8)
+    grid[cells] = 1
+    count, labels = cv2.connectedComponents(grid)
+    groups = (np.flatnonzero(labels[cells] == label) for label in range(1, count))
+    return [group for group in groups if len(group) > least]

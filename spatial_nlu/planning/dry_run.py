@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from spatial_nlu.motion.interlocks import Interlocks
 from spatial_nlu.world.errors import RefusedError
 from spatial_nlu.world.messages import Move, Outcome, Plan, Status
 from spatial_nlu.world.scene import Point, Scene, SceneObject
@@ -21,21 +22,18 @@ class DryRun:
     def __init__(self, scene: Scene, choose_end: EndChooser = first_end) -> None:
         self._scene, self._choose_end = scene, choose_end
         self._held: SceneObject | None = None
-        self._is_enabled = True
+        self._interlocks = Interlocks()
 
     def execute(self, plan: Plan) -> Outcome:
         if plan.control == "look":
             return self._outcome("done", "")
-        if plan.control in ("enable", "disable"):
-            self._is_enabled = plan.control == "enable"
-            return self._outcome("done", f"The arm is {plan.control}d.")
-        if plan.control == "stop":
-            return self._outcome("stopped", "Stopped.")
-        if not self._is_enabled:
-            return self._outcome("refused", "The arm is disabled. Say enable first.")
-        if plan.control == "resume":
-            return self._outcome("refused", "There is nothing to resume.")
-        if plan.control == "release":
+        if reply := self._interlocks.switch(plan):
+            return self._outcome("stopped" if plan.control == "stop" else "done", reply)
+        try:
+            self._interlocks.check(plan)
+        except RefusedError as refusal:
+            return self._outcome("refused", str(refusal))
+        if plan.control in ("release", "put_down"):
             held, self._held = self._held, None
             return (
                 self._outcome("done", f"I put {held.name} down.", [held.id])

@@ -32,6 +32,7 @@ class Camera:
 
     def __init__(self, bullet: Bullet, config: CameraConfig, table: tuple[float, float], headroom: float) -> None:
         self._bullet, self._size = bullet, config.resolution
+        self._has_depth = config.topics.depth is not None
         self._random = np.random.default_rng(0)
         rotation, (width, height) = config.rotation, config.resolution
         spans = [(-side / 2 - 0.02, side / 2 + 0.02) for side in table]
@@ -73,4 +74,4 @@ class Camera:
             )
             depth += light.depth_noise * self._random.standard_normal(depth.shape, np.float32) * (depth > 0)
             depth = (depth * (self._random.random(depth.shape, np.float32) >= light.holes)).round(3)
-        return Frame(color, depth, self.intrinsics, stamp)
+        return Frame(color, depth * self._has_depth, self.intrinsics, stamp)

@@ -70,7 +70,7 @@ class Simulation:
             0, bullet.createCollisionShape(bullet.GEOM_PLANE), speck, (0, 0, FLOOR), useMaximalCoordinates=True
         )
         column = bullet.createVisualShape(bullet.GEOM_BOX, halfExtents=(0.1, 0.13, 0.1), rgbaColor=(0.35, 0.37, 0.4, 1))
-        bullet.createMultiBody(0, -1, column, (x, y + 0.03, z - 0.1))
+        bullet.createMultiBody(0, -1, column, (x, y + 0.03, min(z, 0) - 0.1))
 
     def _add_object(self, item: SceneObject) -> int:
         bullet = self.bullet

@@ -15,6 +15,7 @@ from spatial_nlu.sim.simulation import Simulation
 from spatial_nlu.training.tabletops import random_conditions, random_tabletop
 from spatial_nlu.world.cell import Cell
 from spatial_nlu.world.scene import Scene, SceneObject
+from spatial_nlu.world.wiring import CameraTopics
 
 
 class Pairing(NamedTuple):
@@ -52,12 +53,19 @@ def _share_in_view(simulation: Simulation, item: SceneObject) -> float:
     return sum(hit[0] == simulation.bodies[item.id] for hit in hits) / len(hits)
 
 
-def evaluate_detector(count: int, seed: int) -> dict[str, float]:
+def with_webcam(cell: Cell) -> Cell:
+    """Overhead and without depth, with the arm turned aside."""
+    camera = cell.camera.model_copy(update={"position": (0, 0, 1.1), "topics": CameraTopics(depth=None)})
+    arm = cell.arm.model_copy(update={"home": [1.5, *cell.arm.home[1:]]})
+    return cell.model_copy(update={"camera": camera, "arm": arm}).with_table(cell.table.size, flat=True)
+
+
+def evaluate_detector(count: int, seed: int, has_depth: bool = True) -> dict[str, float]:
     """For every object, and for those with at least a quarter of their outline in view."""
-    cell, pairings, in_view = Cell.named(), list[Pairing](), list[Pairing]()
+    cell, pairings, in_view = Cell.named() if has_depth else with_webcam(Cell.named()), list[Pairing](), list[Pairing]()
     for n in trange(count, desc="scenes", mininterval=2):
         rng = Random(f"{seed}/{n}")
-        simulation = Simulation(cell, random_tabletop(rng, cluttered=True))
+        simulation = Simulation(cell, random_tabletop(rng, cluttered=has_depth))
         seen = Detector(cell).see(simulation.camera.capture(0, random_conditions(rng)))
         found = list(pair_up(simulation.truth(), seen))
         pairings += found

@@ -1,7 +1,10 @@
 """The whole simulated cell in one process, without ROS: for experiments that need many runs."""
 
 from spatial_nlu.motion.arm import Arm
+from spatial_nlu.motion.driver import Driver
 from spatial_nlu.motion.executor import Executor
+from spatial_nlu.motion.interlocks import Interlocks
+from spatial_nlu.motion.timing import braking
 from spatial_nlu.perception.detector import Detector
 from spatial_nlu.sim.simulation import Simulation
 from spatial_nlu.world.cell import Cell
@@ -9,15 +12,22 @@ from spatial_nlu.world.frame import Joints, Trajectory
 from spatial_nlu.world.scene import Scene
 
 
-class Rig:
+class Rig(Driver):
     """The executor gets joint readings and detected scenes from it, as it does from the topics."""
 
-    def __init__(self, cell: Cell, scene: Scene) -> None:
-        cell = cell.with_table(scene.table, scene.flat)
-        self.simulation, self._detector = Simulation(cell, scene), Detector(cell)
-        self.arm = Arm(cell, self)
-        self.executor = Executor(cell, self.arm, self.look)
+    def __init__(self, cell: Cell, scene: Scene, believed: Cell | None = None) -> None:
+        """With `believed`, the cell is not as its file says, and starts as a real one does: uncalibrated."""
+        cell = cell.simulated(scene.table, scene.flat)
+        super().__init__(believed or cell, "the simulator", 0)
+        self.simulation, self._detector = Simulation(cell, scene), Detector(self.cell)
+        self.arm = Arm(self)
+        self.executor = Executor(self.cell, self.arm, self.look, Interlocks.at_start(self.cell, believed is not None))
         self._latest: Scene | None = None
+
+    def calibrate(self, cell: Cell) -> None:
+        self._detector = Detector(cell)
+        self.executor.calibrate(cell)
+        self.forget_frame()
 
     def forget_frame(self) -> None:
         """The last scene is reused until the arm is commanded. Call this after moving something by other means."""
@@ -26,6 +36,9 @@ class Rig:
     def send_trajectory(self, trajectory: Trajectory) -> None:
         self.forget_frame()
         self.simulation.follow(trajectory)
+
+    def send_halt(self) -> None:
+        self.simulation.follow(braking(self.joints(), self.cell.arm))
 
     def send_gripper(self, opening: float) -> None:
         self.forget_frame()

@@ -1,5 +1,6 @@
 """Where the shipped models, URDFs and configuration are."""
 
+import os
 from pathlib import Path
 
 import pybullet_data
@@ -17,5 +18,10 @@ def asset(*parts: str) -> Path:
 
 
 def resolved(name: str, folder: Path) -> Path:
-    """A path or a `package://` address, from a file in `folder`. Any package but pybullet_data is looked for there."""
-    return folder / name.replace("package://pybullet_data", pybullet_data.getDataPath()).removeprefix("package://")
+    """A path or an address, from a file in `folder`. A package that ROS has not installed is looked for there."""
+    if not name.startswith("package://"):
+        return folder / name.removeprefix("file://")
+    prefixes = filter(None, os.environ.get("AMENT_PREFIX_PATH", "").split(os.pathsep))
+    roots = [*(Path(prefix, "share") for prefix in prefixes), Path(pybullet_data.getDataPath()).parent]
+    inner = name.removeprefix("package://")
+    return next((root / inner for root in roots if (root / inner).exists()), folder / inner)

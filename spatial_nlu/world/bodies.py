@@ -11,6 +11,8 @@ from functools import partial
 from typing import Any
 from xml.etree import ElementTree
 
+from scipy.spatial.transform import Rotation
+
 from spatial_nlu.world.cell import Cell, Fingers
 from spatial_nlu.world.errors import InputError
 from spatial_nlu.world.scene import WALL, SceneObject
@@ -108,12 +110,12 @@ class Robot:
 
     def __init__(self, bullet: Bullet, cell: Cell, visible: bool) -> None:
         arm = cell.arm
-        flags = bullet.URDF_USE_INERTIA_FROM_FILE | (0 if visible else bullet.URDF_IGNORE_VISUAL_SHAPES)
+        flags = bullet.URDF_USE_INERTIA_FROM_FILE
         try:
             with tempfile.NamedTemporaryFile(suffix=".urdf") as file, _silenced(1):
-                with_tool(cell).write(file.name)
+                with_tool(cell, visible).write(file.name)
                 self.body: int = bullet.loadURDF(
-                    file.name, arm.base, yaw_quaternion(arm.base_yaw), useFixedBase=True, flags=flags
+                    file.name, arm.base, Rotation.from_matrix(arm.rotation).as_quat(), useFixedBase=True, flags=flags
                 )
         except (pybullet.error, ElementTree.ParseError):
             raise InputError(f"{arm.urdf}: PyBullet cannot load it: check its meshes, and arm.flange_link") from None
@@ -124,7 +126,8 @@ class Robot:
         ]
         self.tip = self._index(TIP_LINK, 12)
         for name, joint, angle in zip(arm.joints, self.joints, arm.home, strict=True):
-            if not self.info[joint][8] <= angle <= self.info[joint][9]:
+            lower, upper = self.info[joint][8:10]
+            if lower < upper and not lower <= angle <= upper:
                 raise InputError(f"arm.home: {angle} is outside the limits of {name}")
             bullet.resetJointState(self.body, joint, angle)
 

@@ -1,7 +1,8 @@
 """A work cell: an arm, its gripper, a camera and a table. Positions are in the table frame."""
 
+import math
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,11 +11,19 @@ from pydantic import Field, PositiveFloat, model_validator
 from spatial_nlu.world.assets import asset, resolved
 from spatial_nlu.world.errors import InputError
 from spatial_nlu.world.records import Record
-from spatial_nlu.world.scene import Length, Name, Point, SceneObject
+from spatial_nlu.world.scene import UNKNOWN, WALL, Length, Name, Point, SceneObject
+from spatial_nlu.world.wiring import CameraTopics, Dobot, Franka, GripperAction, Ros2Control, Wiring
 
 DEFAULT_CELL = "panda"
 _BASE_CLEARANCE = 0.15  # from the table's far edge to the arm's first axis
 _Channel = Annotated[int, Field(ge=1, le=255)]
+Color = tuple[_Channel, _Channel, _Channel]
+_DENSITY = 1000.0  # nothing is weighed, so everything counts as water
+
+
+def _about(axis: int, angle: float) -> NDArray[np.float64]:
+    cos, sin = math.cos(angle), math.sin(angle)
+    return np.roll([[1, 0, 0], [0, cos, -sin], [0, sin, cos]], axis, (0, 1))
 
 
 class ArmConfig(Record):
@@ -24,11 +33,13 @@ class ArmConfig(Record):
     flange_link: str
     base: Point
     base_yaw: float
+    base_tilt: tuple[float, float] = (0.0, 0.0)  # about the table's x and y, as calibration finds it
     joints: Annotated[list[str], Field(min_length=1)]
     home: list[float]
     max_velocity: list[PositiveFloat]
     max_acceleration: list[PositiveFloat]
     max_jerk: list[PositiveFloat]
+    tolerance: Annotated[float, Field(gt=0, le=0.02)] = 0.002  # radians from a goal that count as there
 
     @model_validator(mode="after")
     def _one_value_per_joint(self) -> Self:
@@ -36,6 +47,11 @@ class ArmConfig(Record):
             if len(getattr(self, name)) != len(self.joints):
                 raise ValueError(f"{name} has {len(getattr(self, name))} values for {len(self.joints)} joints")
         return self
+
+    @property
+    def rotation(self) -> NDArray[np.float64]:
+        """Base frame to table frame."""
+        return _about(1, self.base_tilt[1]) @ _about(0, self.base_tilt[0]) @ _about(2, self.base_yaw)
 
 
 class _Tool(Record):
@@ -69,19 +85,27 @@ class Suction(_Tool):
     kind: Literal["suction"]
     diameter: Length
     sensor: str = "vacuum"
+    max_opening: ClassVar[float] = 1.0  # off
 
 
 class CameraConfig(Record):
-    """A camera with no roll. The simulator gives it a lens that takes in the whole table."""
+    """The simulator gives it a lens that takes in the whole table. On a real cell, calibration replaces its pose."""
 
     position: Point
     looks_at: Point
     resolution: tuple[Annotated[int, Field(ge=64, le=4096)], Annotated[int, Field(ge=64, le=4096)]]
+    roll: float = 0.0
+    topics: CameraTopics = CameraTopics()
+    field_of_view: Annotated[float, Field(gt=0.1, lt=3)] | None = None  # across, where there is no camera info
+    latency: Annotated[float, Field(ge=0, le=5)] = 0.2  # a real camera's frames may be this old when they arrive
+    heights: dict[Name, Length] = {}  # by label, since a webcam cannot measure them
 
     @model_validator(mode="after")
     def _looks_down(self) -> Self:
         if self.position[2] <= self.looks_at[2]:
             raise ValueError("the camera must be above the point that it looks at")
+        if self.topics.info is None and self.field_of_view is None:
+            raise ValueError("a camera with no info topic needs a field_of_view")
         return self
 
     @property
@@ -90,14 +114,14 @@ class CameraConfig(Record):
         forward = np.subtract(self.looks_at, self.position)
         right = np.cross(forward, (0, 0, 1)) if np.any(forward[:2]) else np.array([1.0, 0, 0])
         axes = np.column_stack([right, np.cross(forward, right), forward])
-        return np.asarray(axes / np.linalg.norm(axes, axis=0))
+        return np.asarray(axes / np.linalg.norm(axes, axis=0) @ _about(2, self.roll))
 
 
 class TableConfig(Record):
     """`color` is the top's RGB in white light: the detector judges the lighting by it."""
 
     size: tuple[Length, Length]
-    color: tuple[_Channel, _Channel, _Channel]
+    color: Color
     flat: bool = False
 
 
@@ -123,15 +147,23 @@ class KeepOut(Record):
 
 
 class Safety(Record):
-    """`speed` is a share of the arm's limits. An object is never picked if it has every word of a `never_pick`."""
+    """`speed` is the top share of the arm's limits. `payload` is in kilograms."""
 
     speed: Annotated[float, Field(gt=0, le=1)] = 1.0
+    payload: PositiveFloat | None = None
     keep_out: list[KeepOut] = []
     never_pick: list[Name] = []
 
-    def forbids(self, item: SceneObject) -> bool:
+    def objection(self, item: SceneObject) -> str | None:
+        """Why it must not be picked, if it must not."""
         words = {*item.label.casefold().split(), item.color}
-        return any(words.issuperset(entry.casefold().split()) for entry in self.never_pick)
+        if item.label == UNKNOWN or any(words.issuperset(entry.casefold().split()) for entry in self.never_pick):
+            return "this cell does not allow it"
+        x, y, z = item.size
+        mass = _DENSITY * (WALL * (x * y + 2 * z * (x + y)) if item.is_container else x * y * z)
+        if self.payload and mass > self.payload:
+            return f"at its size it may weigh {mass:.2f} kg, and the payload is {self.payload:g} kg"
+        return None
 
 
 class Cell(Record):
@@ -140,6 +172,22 @@ class Cell(Record):
     camera: CameraConfig
     table: TableConfig
     safety: Safety = Safety()
+    driver: Wiring | None = None  # with none, the cell runs only in simulation
+    labels: Annotated[list[Name], Field(max_length=200)] = []
+
+    @model_validator(mode="after")
+    def _parts_agree(self) -> Self:
+        if self.camera.topics.depth is None and not self.table.flat:
+            raise ValueError("a camera without depth needs a flat table: set table.flat")
+        if self.driver is None:
+            return self
+        driver = self.driver
+        drives_fingers = isinstance(driver.gripper, GripperAction) if isinstance(driver, Ros2Control) else None
+        if isinstance(self.gripper, Fingers) != (isinstance(driver, Franka) or bool(drives_fingers)):
+            raise ValueError(f"the driver cannot work a gripper of the kind {self.gripper.kind}")
+        if (count := {Franka: 7, Dobot: 5}.get(type(driver))) and len(self.arm.joints) != count:
+            raise ValueError(f"the {driver.kind} driver needs {count} joints")
+        return self
 
     @classmethod
     def named(cls, name: str = DEFAULT_CELL) -> "Cell":
@@ -159,7 +207,21 @@ class Cell(Record):
         )
         if urdf is None:
             raise InputError(f"{path}: arm.urdf: no such file as {cell.arm.urdf}")
-        return cell.model_copy(update={"arm": cell.arm.model_copy(update={"urdf": str(urdf)})})
+        return cell.with_urdf(urdf)
+
+    def checked_real(self) -> "Cell":
+        if self.driver is None:
+            raise InputError("The cell file has no driver, so it runs only in simulation; see docs/real-cells.md.")
+        return self
+
+    def simulated(self, size: tuple[float, float], flat: bool) -> "Cell":
+        """With the simulator's camera topics, whatever the real camera's are."""
+        topics = CameraTopics() if self.camera.topics.depth else CameraTopics(depth=None)
+        cell = self.with_table(size, flat or topics.depth is None)
+        return cell.model_copy(update={"camera": self.camera.model_copy(update={"topics": topics})})
+
+    def with_urdf(self, path: Path) -> "Cell":
+        return self.model_copy(update={"arm": self.arm.model_copy(update={"urdf": str(path)})})
 
     def with_table(self, size: tuple[float, float], flat: bool) -> "Cell":
         """This cell around a scene file's table: the arm steps back from one that would reach its base."""

@@ -21,5 +21,17 @@ class MotionError(SpatialNluError):
     """The arm or the camera did not do what was asked."""
 
 
+class ArmError(MotionError):
+    """The arm or its controller failed. It stays halted until the operator says what to do."""
+
+
+class CalibrationError(SpatialNluError):
+    """The samples do not give a calibration that can be trusted. Any earlier one is kept."""
+
+
+class StorageError(SpatialNluError):
+    """A file in the user's folder cannot be read or written. It has been left as it was."""
+
+
 class StoppedError(SpatialNluError):
     """The operator halted the arm."""

@@ -4,10 +4,12 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import AfterValidator, Field
 
+from spatial_nlu.world.calibration import Calibration
 from spatial_nlu.world.records import Record
 from spatial_nlu.world.scene import Point, Scene, SceneObject
 
 MAX_TEXT = 1000
+MARKER_POSES = 20
 
 
 def _check_text(text: str) -> str:
@@ -22,7 +24,7 @@ Text = Annotated[str, AfterValidator(_check_text)]
 Role = Literal["source", "anchor", "second"]  # the moved object, and up to two that the place is relative to
 ROLES: tuple[Role, ...] = get_args(Role)
 Status = Literal["done", "asked", "answered", "refused", "stopped", "failed"]
-Control = Literal["stop", "resume", "home", "release", "enable", "disable"]
+Control = Literal["stop", "resume", "home", "release", "put_down", "enable", "disable", "faster", "slower"]
 HALTING = ("stop", "disable")  # these act at once, ahead of whatever is waiting
 
 
@@ -75,12 +77,15 @@ class Move(Record):
 class Plan(Message):
     """Moves to make in order on the table as in `scene`, or else a `control` word.
 
-    `look` asks only for the table and the gripper's state.
+    `look` asks only for the table and the gripper's state, and `feel` for the arm's alone. Calibrating takes the arm
+    through each `marker_pose`, of which 0 is home, and ends with a `calibration` for the executor to keep.
     """
 
     moves: list[Move] = []
     scene: Scene | None = None
-    control: Control | Literal["look"] | None = None
+    control: Control | Literal["look", "feel"] | None = None
+    marker_pose: Annotated[int, Field(ge=0, le=MARKER_POSES)] | None = None
+    calibration: Calibration | None = None
 
 
 class Outcome(Message):
@@ -93,6 +98,36 @@ class Outcome(Message):
     held: SceneObject | None = None
     held_at: Point | None = None
     is_halted: bool = False
+    tool: list[list[float]] | None = None  # the tip's 4x4 pose in the frame of the arm's base
+
+
+class Sighting(Message):
+    """The table in a frame taken after the look with this id was asked for."""
+
+    scene: Scene | None = None
+    error: str = ""
+
+
+class Grip(Record):
+    """A grasp that is being made or held, with the object and the tool as they stood when it was taken."""
+
+    item: SceneObject
+    tool: Point
+    yaw: float
+    opening: float
+    width: float
+
+
+class ArmState(Message):
+    """The executor's heartbeat. Its `id` is new each time the executor starts."""
+
+    is_busy: bool = False
+    is_enabled: bool = False
+    is_calibrated: bool = False
+    is_halted: bool = False
+    speed: float = 0.0
+    grip: Grip | None = None
+    notice: str = ""
 
 
 class Pose(Record):

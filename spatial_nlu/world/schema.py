@@ -4,11 +4,12 @@ import json
 
 from pydantic.json_schema import models_json_schema
 
-from spatial_nlu.world.messages import Outcome, Plan, Prediction, Request, Turn
+from spatial_nlu.world.messages import ArmState, Outcome, Plan, Prediction, Request, Sighting, Turn
 
 
 def schema() -> str:
-    _, definitions = models_json_schema([(model, "validation") for model in (Turn, Request, Prediction, Plan, Outcome)])
+    models = (Turn, Request, Prediction, Plan, Outcome, Sighting, ArmState)
+    _, definitions = models_json_schema([(model, "validation") for model in models])
     return json.dumps(definitions, indent=1)
 
 

@@ -12,14 +12,15 @@ _DARK, _LIGHT = "0.2 0.2 0.22 1", "0.92 0.92 0.92 1"
 _Triple = tuple[float, float, float]
 
 
-def with_tool(cell: Cell) -> "ElementTree[Element[str]]":
+def with_tool(cell: Cell, visible: bool) -> "ElementTree[Element[str]]":
     """Mesh paths are made absolute, because PyBullet cannot find another package's meshes."""
     tree, gripper = parse(cell.arm.urdf), cell.gripper
     robot, flange, turn = tree.getroot(), cell.arm.flange_link, f"0 0 {gripper.yaw}"
+    _bare(robot, flange, visible)
     if isinstance(gripper, Fingers):
         (width, thickness), reach = gripper.finger, gripper.length - gripper.body[2]
         body = _add_link(robot, "gripper_body", 0.7, gripper.body, (0, 0, gripper.body[2] / 2), _LIGHT)
-        if gripper.mesh:
+        if gripper.mesh and visible:
             visual = SubElement(body, "visual")
             body.remove(body.findall("visual")[0])
             SubElement(SubElement(visual, "geometry"), "mesh", filename=gripper.mesh)
@@ -47,6 +48,20 @@ def with_tool(cell: Cell) -> "ElementTree[Element[str]]":
     for mesh in tree.iter("mesh"):
         mesh.set("filename", str(resolved(mesh.get("filename", ""), Path(cell.arm.urdf).parent)))
     return tree
+
+
+def _bare(robot: Element, flange: str, visible: bool) -> None:
+    """Keep the chain from the root to the flange. A robot's own description also has its gripper, and much else."""
+    joints = {child.get("link"): joint for joint in robot.findall("joint") for child in joint.findall("child")}
+    chain = [flange]
+    while (joint := joints.pop(chain[-1], None)) is not None:
+        chain += [parent.get("link", "") for parent in joint.findall("parent")]
+    for part in list(robot):
+        is_off_chain = part in joints.values() or (part.tag == "link" and part.get("name") not in chain)
+        if is_off_chain or part.tag not in ("link", "joint", "material"):
+            robot.remove(part)
+        for visual in () if visible else part.findall("visual"):
+            part.remove(visual)
 
 
 def _add_link(robot: Element, name: str, mass: float, box: _Triple | None, centre: _Triple, color: str) -> Element:

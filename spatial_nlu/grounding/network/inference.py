@@ -9,17 +9,6 @@ from spatial_nlu.grounding.network.encoder import TextEncoder
 from spatial_nlu.grounding.network.lang_unet import LangUNet
 from spatial_nlu.grounding.runtime import Arrays, Runner, Weights
 from spatial_nlu.grounding.vocabulary import PADDING
-from spatial_nlu.world.errors import InputError
-
-
-def choose_device(name: str = "auto") -> torch.device:
-    """`auto` is CUDA where there is one."""
-    try:
-        device = torch.device(("cuda" if torch.cuda.is_available() else "cpu") if name == "auto" else name)
-        torch.empty(0, device=device)
-    except (RuntimeError, AssertionError) as error:
-        raise InputError(f"The device {name!r} cannot be used: {str(error).splitlines()[0]}") from None
-    return device
 
 
 def torch_runner(module: nn.Module, device: torch.device) -> Runner:

@@ -10,10 +10,10 @@ from safetensors.torch import save_file
 from torch import Tensor, nn
 from torch.nn.functional import elu
 
-from spatial_nlu.grounding.network.inference import choose_device
 from spatial_nlu.grounding.words import split_words
 from spatial_nlu.world.errors import ModelError
 from spatial_nlu.world.messages import Prediction, Referent, Request
+from spatial_nlu.world.processors import choose_device
 from spatial_nlu.world.scene import Scene
 from spatial_nlu.world.weights import read_weights
 

@@ -1,0 +1,109 @@
+"""Running a cell's nodes from a terminal, and talking to them. `sim` and `real` share it."""
+
+import contextlib
+import os
+import queue
+import re
+import signal
+import sys
+import threading
+from argparse import Namespace
+from collections.abc import Callable, Iterator
+from pathlib import PurePosixPath
+
+from spatial_nlu.nodes.operator import Operator, connected
+from spatial_nlu.nodes.processes import Processes
+from spatial_nlu.nodes.stack import Parameters, default_parameter_file, discovery_environment
+from spatial_nlu.world.errors import InputError
+from spatial_nlu.world.messages import Turn
+
+
+@contextlib.contextmanager
+def running(nodes: dict[str, Parameters], options: Namespace, namespace: str) -> Iterator["Terminal"]:
+    if not re.fullmatch(r"/?([A-Za-z_]\w*(/|$))*", namespace, re.ASCII):
+        raise InputError(f"{namespace!r} is not a ROS namespace: use letters, digits and underscores.")
+    if options.params and not options.params.is_file():
+        raise InputError(f"{options.params}: no such parameter file")
+    os.environ.update(discovery_environment(options.discovery))
+    interrupted = threading.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: interrupted.set())
+    print("Starting the nodes...", file=sys.stderr)
+    with (
+        Processes(nodes, options.params or default_parameter_file(), namespace) as processes,
+        connected(namespace, processes.check) as operator,
+    ):
+        if "commander" in nodes:
+            operator.wait_until_ready(interrupted.is_set)
+        if interrupted.is_set():
+            raise KeyboardInterrupt
+        yield Terminal(operator, interrupted)
+
+
+class Terminal:
+    """Prints each turn for people, or else as `as_json` writes it."""
+
+    def __init__(self, operator: Operator, interrupted: threading.Event) -> None:
+        self.operator, self._interrupted = operator, interrupted
+        self.as_json: Callable[[Turn], str] | None = None
+
+    def converse(self) -> None:
+        if sys.stdin.isatty():
+            return self._prompt()
+        for line in filter(None, map(str.strip, sys.stdin)):
+            self.script(line)
+
+    def script(self, text: str) -> None:
+        """Ctrl-C halts the arm and ends the run."""
+        if not self.as_json:
+            print(f"> {text}", flush=True)
+        self.operator.send(text)
+        turn = self.operator.next_turn(self._interrupted.is_set)
+        if turn is None:
+            self.operator.call("stop")
+            self._show(self.operator.next_turn())
+            raise KeyboardInterrupt
+        self._show(turn)
+
+    def serve(self) -> None:
+        topic = PurePosixPath(self.operator.node.get_namespace(), "instruction")
+        print(f"Ready. Publish instructions on {topic}; Ctrl-C ends.", file=sys.stderr)
+        while turn := self.operator.next_turn(self._interrupted.is_set):
+            if not self.as_json:
+                print(f"> {turn.text!r}")
+            self._show(turn)
+
+    def _prompt(self) -> None:
+        """Lines are read during motion too, so that "stop" can be typed. Ctrl-C halts a moving arm, or else ends."""
+        lines: queue.SimpleQueue[str] = queue.SimpleQueue()
+        threading.Thread(target=_read_lines, args=(lines,), daemon=True).start()
+        print("Type an instruction. Ctrl-C stops the arm; Ctrl-D ends.", file=sys.stderr)
+        pending, is_open = 0, True
+        while is_open or pending:
+            if not pending:
+                print("> ", end="", file=sys.stderr, flush=True)
+            if turn := self.operator.next_turn(lambda: self._interrupted.is_set() or not lines.empty()):
+                pending = max(pending - 1, 0)
+                self._show(turn)
+            elif self._interrupted.is_set():
+                if not pending:
+                    break
+                self._interrupted.clear()
+                self.operator.call("stop")
+            elif not (line := lines.get()):
+                is_open = False
+            elif line.strip():
+                pending += 1
+                self.operator.send(line.strip())
+        print(file=sys.stderr)
+
+    def _show(self, turn: Turn | None) -> None:
+        assert turn is not None
+        print(self.as_json(turn) if self.as_json else f"{turn.status}: {turn.message}", flush=True)
+
+
+def _read_lines(lines: queue.SimpleQueue[str]) -> None:
+    """Unbuffered, since a thread that blocks in `sys.stdin` holds a lock that Python needs in order to exit."""
+    while line := os.read(0, 4096):
+        lines.put(line.decode(errors="replace"))
+    lines.put("")

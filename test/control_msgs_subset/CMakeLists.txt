@@ -1,0 +1,10 @@
+# The fields of control_msgs that the driver uses, for testing where the real package is not installed.
+cmake_minimum_required(VERSION 3.20)
+project(control_msgs)
+set(DEPENDENCIES builtin_interfaces sensor_msgs trajectory_msgs)
+foreach(package ament_cmake rosidl_default_generators ${DEPENDENCIES})
+  find_package(${package} REQUIRED)
+endforeach()
+file(GLOB FILES RELATIVE ${PROJECT_SOURCE_DIR} msg/* action/*)
+rosidl_generate_interfaces(${PROJECT_NAME} ${FILES} DEPENDENCIES ${DEPENDENCIES})
+ament_package()

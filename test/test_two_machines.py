@@ -1,0 +1,88 @@
+"""The models on one host and the arm on another, as two network namespaces whose clocks disagree."""
+
+import contextlib
+import os
+import select
+import shutil
+import signal
+import subprocess
+
+import pytest
+from cells import COMMAND, controller, saved, wired
+from rigs import calibration_of
+from things import block, table
+
+from spatial_nlu.world.calibration import CalibrationFile
+
+
+def ip(*words):
+    subprocess.run(["ip", *words], check=True)
+
+
+@pytest.fixture
+def hosts():
+    if os.geteuid() or not (shutil.which("ip") and shutil.which("faketime")):
+        pytest.skip("needs root, iproute2 and faketime")
+    names = [f"nlu{os.getpid()}{role}" for role in "rm"]
+    with contextlib.ExitStack() as stack:
+        for name in names:
+            ip("netns", "add", name)
+            stack.callback(ip, "netns", "delete", name)
+        ip("link", "add", "wire", "netns", names[0], "type", "veth", "peer", "wire", "netns", names[1])
+        for number, name in enumerate(names, 1):
+            ip("-n", name, "address", "add", f"192.0.2.{number}/24", "dev", "wire")
+            for device in ("lo", "wire"):
+                ip("-n", name, "link", "set", device, "up")
+        yield names
+
+
+def on(host):
+    """With shared memory of its own, or DDS would take that way round the wire."""
+    script = 'mount -t tmpfs none /dev/shm && exec "$@"'
+    return ["ip", "netns", "exec", host, "sh", "-c", script, "sh", "env", "ROS_AUTOMATIC_DISCOVERY_RANGE=SUBNET"]
+
+
+@contextlib.contextmanager
+def group(command):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen(command, bufsize=0, start_new_session=True, **pipes) as process:
+        try:
+            yield process
+        finally:
+            os.killpg(process.pid, signal.SIGINT)
+
+
+def test_a_job_a_cut_link_and_the_job_again(hosts, control_msgs, tmp_path):
+    robot, models = hosts
+    cell, scene = (
+        saved(wired(), tmp_path / "cell.yaml"),
+        saved(table(block("red", -0.1, -0.1)), tmp_path / "scene.yaml"),
+    )
+    CalibrationFile(cell, "split").write(calibration_of(wired()))
+    real = [*COMMAND, "real", "--cell", cell, "--namespace", "split", "--discovery", "subnet", "--nodes"]
+    elsewhere = [f"SPATIAL_NLU_HOME={tmp_path / 'other'}", "faketime", "--exclude-monotonic", "-f", "-3h"]
+    with (
+        controller("split", cell, scene, on(robot)),
+        group([*on(models), *elsewhere, *real, "models"]),
+        group([*on(robot), *real, "robot"]) as terminal,
+    ):
+
+        def reply():
+            assert select.select([terminal.stdout], [], [], 180)[0]
+            return terminal.stdout.readline().decode()
+
+        def say(text):
+            terminal.stdin.write(f"{text}\n".encode())
+            assert reply() == f"> {text}\n"
+            return reply()
+
+        assert all(say(word).startswith("done") for word in ("enable", "faster", "faster", "faster"))
+        assert say("move the red block 20 cm to the right") == "done: I moved the red block.\n"
+        ip("-n", models, "link", "set", "wire", "down")
+        assert say("move the red block 20 cm to the left").startswith("failed: I have not seen the table")
+        assert say("stop").startswith("stopped")
+        ip("-n", models, "link", "set", "wire", "up")
+        # Had the lost command been kept and carried out, this one would run off the table.
+        replies = (say("move the red block 30 cm to the left") for _ in range(6))
+        assert next(line for line in replies if "not seen the table" not in line) == "done: I moved the red block.\n"
+        terminal.stdin.close()
