@@ -44,7 +44,7 @@ class Client:
         self.wait(lambda: not is_whole or (ready and self.instruction.get_subscription_count() >= 2))
 
     def wait(self, is_over):
-        deadline = time.monotonic() + 120
+        deadline = time.monotonic() + 90
         while not is_over():
             assert time.monotonic() < deadline
             rclpy.spin_once(self.node, timeout_sec=0.05)

@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 from cells import COMMAND, Client, controller, node_pid, running, saved, wired
 from rigs import calibration_of
+from std_msgs.msg import String
 from things import block, table
 
 from spatial_nlu.training.evaluate_calibration import misplaced
@@ -119,7 +120,8 @@ def frozen(client, *names):
 class TestFaults:
     @pytest.mark.parametrize("by_words", [True, False])
     def test_a_stop_waits_for_no_other_node_and_keeps_the_grip(self, client, by_words):
-        goal = move_red(client)
+        goal, plans = move_red(client), []
+        client.node.create_subscription(String, "plan", lambda message: plans.append(message.data), 10)
         wait_until_carrying(client)
         with frozen(client, "grounder", "detector", "commander"):
             client.send("stop") if by_words else client.call("stop")
@@ -127,6 +129,7 @@ class TestFaults:
             assert_stays_still(client)
         assert [client.result()["status"] for _ in range(1 + by_words)] == ["stopped"] * (1 + by_words)
         assert client.truth("red")[2] > 0.03
+        client.wait(lambda: any('"stop"' in plan for plan in plans))  # the commander has caught up
         assert client.say("resume")["status"] == "done"
         assert math.dist(client.truth("red"), goal) <= 0.005
 

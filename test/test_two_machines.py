@@ -37,9 +37,7 @@ def hosts():
 
 
 def on(host):
-    """With shared memory of its own, or DDS would take that way round the wire."""
-    script = 'mount -t tmpfs none /dev/shm && exec "$@"'
-    return ["ip", "netns", "exec", host, "sh", "-c", script, "sh", "env", "ROS_AUTOMATIC_DISCOVERY_RANGE=SUBNET"]
+    return ["ip", "netns", "exec", host, "env", "ROS_AUTOMATIC_DISCOVERY_RANGE=SUBNET"]
 
 
 @contextlib.contextmanager
@@ -60,7 +58,7 @@ def test_a_job_a_cut_link_and_the_job_again(hosts, control_msgs, tmp_path):
     )
     CalibrationFile(cell, "split").write(calibration_of(wired()))
     real = [*COMMAND, "real", "--cell", cell, "--namespace", "split", "--discovery", "subnet", "--nodes"]
-    elsewhere = [f"SPATIAL_NLU_HOME={tmp_path / 'other'}", "faketime", "--exclude-monotonic", "-f", "-3h"]
+    elsewhere = [f"SPATIAL_NLU_HOME={tmp_path / 'other'}", "faketime", "-f", "+3h"]
     with (
         controller("split", cell, scene, on(robot)),
         group([*on(models), *elsewhere, *real, "models"]),

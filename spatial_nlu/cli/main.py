@@ -123,7 +123,7 @@ def _parser() -> argparse.ArgumentParser:
     train = add("train", "train a grounder, or fine-tune the shipped one", "train", weights)
     train.add_argument(
         "--model",
-        choices=["shipped", "paper", "encoder"],
+        choices=["shipped", "paper", "listener", "encoder"],
         default="shipped",
         help="`encoder` only downloads and converts the text encoder",
     )

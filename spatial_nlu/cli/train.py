@@ -5,6 +5,7 @@ from argparse import Namespace
 
 import torch
 
+from spatial_nlu.training import train_listener
 from spatial_nlu.training.corpora import SUFFIXES, in_paper_subset, read_blocks, read_jsonl
 from spatial_nlu.training.loop import Run
 from spatial_nlu.training.train import FINE_TUNING_STEPS, STEPS, train_grounder
@@ -28,6 +29,9 @@ def run(options: Namespace) -> None:
         device = torch.device("cuda", int(os.environ["LOCAL_RANK"]))
     extra = read_jsonl(options.extra) if options.extra else []
     people = [example for corpus in SUFFIXES if options.data for example in read_blocks(options.data, corpus, "train")]
+    if options.model == "listener":
+        plan = Run(options.out, options.steps or train_listener.STEPS, options.seed, device)
+        return print(train_listener.train_listener([example.text for example in people + extra], plan))
     start = options.weights or (asset("models", "grounder.safetensors") if extra else None)
     plan = Run(options.out, options.steps or (FINE_TUNING_STEPS if start else STEPS), options.seed, device)
     if options.model == "paper":

@@ -1,147 +1,97 @@
 """One operator's conversation with the cell."""
 
-import re
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
-from spatial_nlu.dialogue.decision import THRESHOLD, Decision, decide
-from spatial_nlu.dialogue.keywords import keyword
-from spatial_nlu.world.errors import InputError, SpatialNluError
-from spatial_nlu.world.messages import HALTING, MAX_TEXT, Outcome, Plan, Prediction, Request, Status, Turn, poses_of
-from spatial_nlu.world.scene import Scene, SceneObject
+from spatial_nlu.dialogue.decision import THRESHOLD
+from spatial_nlu.dialogue.exchange import Exchange, Memory, Policy
+from spatial_nlu.dialogue.keywords import is_retraction, keyword
+from spatial_nlu.dialogue.references import Grounder, written_points
+from spatial_nlu.dialogue.routing import respond
+from spatial_nlu.world.errors import InputError, RefusedError, SpatialNluError
+from spatial_nlu.world.messages import HALTING, MAX_TEXT, Entry, Outcome, Plan, Proposal, Turn, poses_of
+from spatial_nlu.world.scene import Point, Scene
 
-_PRONOUN = re.compile(r"\b(?:it|that one|this one)\b", re.IGNORECASE)
-_STAND_IN = "the object"
+__all__ = ["CALLED_OFF", "Conversation", "Executor", "Grounder"]
 CALLED_OFF = "Called off by a stop."
-_Reply = tuple[Status, str]
-
-
-class Grounder(Protocol):
-    def ground(self, request: Request) -> Prediction: ...
 
 
 class Executor(Protocol):
     def execute(self, plan: Plan) -> Outcome: ...
 
 
-@dataclass(frozen=True)
-class _Question:
-    request: Request
-    decision: Decision
-
-
 class Conversation:
-    """Acts when it is sure, asks when it is not, and refuses what cannot be done."""
+    """Acts when it is sure, asks when it is not, answers questions, and refuses what cannot be done.
+
+    While `confirms` is set, it asks before every move. `on_proposal` hears of each move before it is made or asked
+    about, and `on_entry` gets the record of each turn.
+    """
 
     def __init__(self, grounder: Grounder, executor: Executor, threshold: float = THRESHOLD) -> None:
         self._grounder, self._executor, self._threshold = grounder, executor, threshold
-        self._question: _Question | None = None
+        self.confirms = False
+        self.on_proposal: Callable[[Proposal], None] = lambda _: None
+        self.on_entry: Callable[[Entry], None] = lambda _: None
+        self._memory = Memory()
+        self._exchange: Exchange | None = None
 
-    def say(self, text: str, is_called_off: bool = False) -> Turn:
-        """An utterance that a stop has called off gets a reply, and nothing else."""
-        question, self._question = self._question, None
+    @property
+    def awaits_point(self) -> bool:
+        """Whether pointing would, by itself, answer the open question."""
+        question = self._memory.question
+        return bool(question and question.is_doubt)
+
+    def say(self, text: str, is_called_off: bool = False, points: Sequence[Point] = ()) -> Turn:
+        """`points` were pointed at since the last utterance. One that a stop has called off only gets a reply."""
+        self._exchange = None
         try:
-            outcome = self._respond(text, question, is_called_off)
+            outcome = self._respond(text, is_called_off, points)
         except SpatialNluError as error:
-            outcome = Outcome(status="failed", message=str(error))
+            self._memory.question, outcome = None, Outcome(status="failed", message=str(error))
         scene = _with_held(outcome)
+        self._note(outcome)
+        self._memory.has_just_moved = outcome.status == "done" and bool(outcome.moves)
         if scene and outcome.held and outcome.held_at:
             scene = scene.replacing(outcome.held.at(outcome.held_at))
-        return Turn(
+        exchange: Exchange | None = self._exchange
+        turn = Turn(
             text=text[:MAX_TEXT],
             status=outcome.status,
             message=outcome.message,
             moves=outcome.moves,
             objects=poses_of(scene) if scene else [],
+            highlights=exchange.highlights if exchange else [],
         )
+        details = exchange.record() if exchange else {}
+        self.on_entry(Entry(turn=turn, points=list(points), confirms=self.confirms, after=outcome, **details))
+        return turn
 
-    def _respond(self, text: str, question: _Question | None, is_called_off: bool) -> Outcome:
-        word = keyword(text[:MAX_TEXT])
-        if word and word != "yes" and word != "no" and (word in HALTING or not is_called_off):
+    def _note(self, outcome: Outcome) -> None:
+        if outcome.scene and not outcome.held and not outcome.is_halted:
+            self._memory.history.settle(outcome.scene)
+
+    def _respond(self, text: str, is_called_off: bool, points: Sequence[Point]) -> Outcome:
+        memory, word = self._memory, keyword(text[:MAX_TEXT])
+        if word == "stop" and memory.has_just_moved and is_retraction(text):
+            word, is_called_off = None, False  # there is nothing left to halt, so it takes the move back
+        if word and word != "yes" and word != "no" and word != "put_down" and (word in HALTING or not is_called_off):
+            memory.question = None
             return self._executor.execute(Plan(control=word))
         state = self._executor.execute(Plan(control="look"))
         scene = _with_held(state)
-        if scene is None or state.status != "done":
-            return state
-        if is_called_off:
-            return state.model_copy(update={"status": "stopped", "message": CALLED_OFF})
-        if state.is_halted:
-            return state.model_copy(update={"status": "refused"})
+        if is_called_off or scene is None or state.status != "done":
+            memory.question = None
+            return state.model_copy(update={"status": "stopped", "message": CALLED_OFF}) if is_called_off else state
+        self._note(state)
+        policy = Policy(self._threshold, self.confirms, self._executor.execute, self.on_proposal)
+        self._exchange = exchange = Exchange(self._grounder, policy, memory, state, scene)
         try:
-            reply = (
-                self._confirm(word == "yes", question) if word else self._consider(text, scene, state.held, question)
-            )
-        except InputError as error:
-            reply = "refused", str(error)
-        if isinstance(reply, Plan):
-            return self._executor.execute(reply)
-        return state.model_copy(update={"status": reply[0], "message": reply[1]})
-
-    def _consider(self, text: str, scene: Scene, held: SceneObject | None, question: _Question | None) -> Plan | _Reply:
-        request = Request.parse({"scene": scene, "text": text}, "Instruction")
-        if question and not self._is_command(request):
-            request = self._answered(question, request)
-        elif held and not self._is_command(request):
-            request = _reworded(request, _completed(text), source=[held.id])
-        decision = decide(scene, self._grounder.ground(request), self._threshold)
-
-        if held and decision.verdict != "refuse" and decision.object != held.id:
-            return "refused", f"I am holding {held.name}. Tell me where to put it, or say release."
-        if decision.verdict == "act" and decision.move:
-            return Plan(moves=[decision.move], scene=scene)
-        if decision.verdict == "ask":
-            self._question = _Question(request, decision)
-        return "asked" if decision.verdict == "ask" else "refused", decision.message
-
-    def _is_command(self, request: Request) -> bool:
-        """Whether the words name an object and what to do with it, so that they stand without what came before."""
-        prediction = self._grounder.ground(request.model_copy(update={"text": _spelt_out(request.text)}))
-        if prediction.intent not in ("move", "pick"):
-            return prediction.intent in ("negated", "several")
-        source = prediction.referents[0]
-        if source.is_named:  # but in "on block 7", what passes for the moved object is the anchor
-            completed = self._grounder.ground(request.model_copy(update={"text": _completed(request.text)}))
-            anchor_words = {word for anchor in completed.referents[1:] for word in anchor.words.split()}
-            return not anchor_words.issuperset(source.words.split()) or completed.referents[0].is_named
-        is_described = len(source.words.split()) > 1 and source.words != _STAND_IN
-        return is_described and prediction.confidence >= self._threshold
-
-    def _answered(self, question: _Question, answer: Request) -> Request:
-        """The earlier request, completed by a fragment such as "the big one" or "left of the bowl"."""
-        asked, doubt = question.request.model_copy(update={"scene": answer.scene}), question.decision.doubt
-        if doubt is None:
-            return _reworded(answer, _completed(answer.text), source=[question.decision.object or ""])
-        choice = self._grounder.ground(_reworded(answer, f"pick up {answer.text}", source=doubt.candidates))
-        chosen = choice.referents[0] if choice.referents else None
-        if choice.intent != "pick" or chosen is None or not chosen.words:
-            return answer
-        if chosen.exists < 0.5:
-            return asked
-        return asked.model_copy(update={"only": asked.only | {doubt.role: chosen.candidates}})
-
-    def _confirm(self, agreed: bool, question: _Question | None) -> Plan | _Reply:
-        if question is None:
-            return "answered", "I have no open question. What shall I move?"
-        if not agreed:
-            return "stopped", "All right: I won't move anything."
-        if question.decision.move is None:
-            self._question = question
-            return "asked", question.decision.message
-        return Plan(moves=[question.decision.move], scene=question.request.scene)
-
-
-def _spelt_out(text: str) -> str:
-    """The grounder expects a noun for the moved object."""
-    return _PRONOUN.sub(_STAND_IN, text, 1)
-
-
-def _completed(place: str) -> str:
-    """An answer to "where?" as a whole command."""
-    return _spelt_out(place if _PRONOUN.search(place) else f"put it {place}")
-
-
-def _reworded(request: Request, text: str, source: list[str]) -> Request:
-    return request.model_copy(update={"text": text, "only": {"source": source}})
+            if len(text) > MAX_TEXT:
+                raise InputError(f"The instruction has {len(text)} characters; the limit is {MAX_TEXT}.")
+            text, written = written_points(text)
+            return respond(exchange, text, [*points, *written], word)
+        except (InputError, RefusedError) as error:
+            return exchange.reply("refused", str(error))
 
 
 def _with_held(outcome: Outcome) -> Scene | None:

@@ -10,9 +10,9 @@ from spatial_nlu.world.messages import Move, Prediction, Referent
 from spatial_nlu.world.scene import Point, Scene, SceneObject
 
 THRESHOLD = 0.85
-_NOT_A_MOVE = {
+NOT_A_MOVE = {
     "negated": "Understood: I won't move anything.",
-    "other": 'I only move things. Try "put the red block left of the bowl".',
+    "other": 'I only move things, and answer questions about the table. Try "put the red block left of the bowl".',
     "several": "That takes more than one move. Please give me one at a time.",
 }
 
@@ -40,8 +40,8 @@ def decide(scene: Scene, prediction: Prediction, threshold: float = THRESHOLD) -
 
 def _objection(scene: Scene, prediction: Prediction, item: SceneObject, is_sure: bool) -> Decision | None:
     """What is wrong with the words themselves."""
-    if prediction.intent in _NOT_A_MOVE:
-        return Decision("refuse", _NOT_A_MOVE[prediction.intent])
+    if prediction.intent in NOT_A_MOVE:
+        return Decision("refuse", NOT_A_MOVE[prediction.intent])
     for referent in (referent for referent in prediction.referents if referent.exists < 0.5):
         if referent.is_source and referent.is_clear:
             return Decision("refuse", f"I can't place {item.name} relative to itself.")
@@ -52,7 +52,7 @@ def _objection(scene: Scene, prediction: Prediction, item: SceneObject, is_sure:
         return _ask_where(item, "I didn't understand the place. ")
     for referent in prediction.referents:
         if len(referent.candidates) > 1 and not is_sure:
-            return Decision("ask", tell_apart([scene[key] for key in referent.candidates], scene), doubt=referent)
+            return Decision("ask", tell_apart([scene[key] for key in referent.candidates], scene)[0], doubt=referent)
     return _ask_where(item) if prediction.intent == "no_place" else None
 
 

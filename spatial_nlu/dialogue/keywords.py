@@ -28,8 +28,17 @@ _PHRASES: dict[Keyword, str] = {
 _ALARM = re.compile(r"(?:(?:no|oh|ok|okay|wait|whoa|emergency) )*(?:stop|stopp|halt|freeze|abort)\b")
 
 
+def _plain(text: str) -> str:
+    return " ".join(_PADDING.sub("", " ".join(re.findall(r"[\w']+", text.casefold().replace("\u2019", "'")))).split())
+
+
+def is_retraction(text: str) -> bool:
+    """The one stop that, after a move, means undo."""
+    return _plain(text).endswith("cancel that")
+
+
 def keyword(text: str) -> Keyword | None:
-    plain = " ".join(_PADDING.sub("", " ".join(re.findall(r"[\w']+", text.casefold().replace("\u2019", "'")))).split())
+    plain = _plain(text)
     if _ALARM.match(plain):
         return "stop"
     return next(

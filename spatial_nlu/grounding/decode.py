@@ -34,6 +34,7 @@ class Choice(NamedTuple):
     raised: bool
     latitude: float
     places: Places
+    frame: str
 
 
 def choose(beliefs: Beliefs, layout: Layout, source: int, axes: Array) -> Choice:
@@ -65,7 +66,9 @@ def choose(beliefs: Beliefs, layout: Layout, source: int, axes: Array) -> Choice
     if confidence < _GUESS and has_field:
         ends = _geometric_median(places.xy, weights)[None]
     anchors = (1 + np.flatnonzero(_NEEDS[frame])).tolist()
-    return Choice(ends, float(confidence), anchors, bool(raised[best] > 0.5), _latitude(beliefs, frame), places)
+    return Choice(
+        ends, float(confidence), anchors, bool(raised[best] > 0.5), _latitude(beliefs, frame), places, _FRAMES[frame]
+    )
 
 
 def _geometric_median(xy: Array, weights: Array) -> Array:

@@ -1,6 +1,7 @@
 """Running the Lang-UNet on one request."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +11,7 @@ from spatial_nlu.grounding.beliefs import Beliefs, inputs
 from spatial_nlu.grounding.candidates import Places
 from spatial_nlu.grounding.decode import choose
 from spatial_nlu.grounding.layout import Layout
+from spatial_nlu.grounding.listener import Listener
 from spatial_nlu.grounding.places import axis_places
 from spatial_nlu.grounding.runtime import Runner, Weights, is_cpu, onnx_runner
 from spatial_nlu.grounding.sentence import read_sentence
@@ -40,7 +42,13 @@ class Grounder:
         )
         self._vocabulary = Vocabulary(encoder.pieces, pool)
 
+    @cached_property
+    def _listener(self) -> Listener:
+        return Listener(Weights.of_encoder(), self._vocabulary)
+
     def ground(self, request: Request) -> Prediction:
+        if request.wants == "act":
+            return Prediction(id=request.id, act=self._listener.hear(request))
         return self.explain(request).prediction if request.scene.objects else Prediction(id=request.id)
 
     def explain(self, request: Request) -> Explanation:
@@ -51,9 +59,11 @@ class Grounder:
             Layout.of(request.scene),
         )
         barred = np.zeros((len(meaning.PHRASES), len(ids)), np.float32)
-        for role, allowed in request.only.items():
+        for role, allowed in (request.only | {role: [key] for role, key in request.fixed.items()}).items():
             barred[ROLES.index(role)] = [key not in allowed for key in ids]
         beliefs = Beliefs(*self._believe(inputs(sentence, layout, barred)))
+        for role, key in request.fixed.items():
+            beliefs.objects[ROLES.index(role)], beliefs.exists[ROLES.index(role)] = [one == key for one in ids], 1
         for chances in (beliefs.objects[role] for role in np.flatnonzero(beliefs.any_one > 0.5)):
             best, rivals = chances.argmax(), chances > _RIVAL * chances.max()  # "a red block": one stands for all
             chances[rivals], chances[best] = 0, chances[rivals].sum()
@@ -70,6 +80,10 @@ class Grounder:
             raised=choice.raised,
             latitude=choice.latitude,
             confidence={"move": certainty * choice.confidence, "pick": certainty}.get(intent, 0),
+            frame=choice.frame,
+            places=np.column_stack([choice.places.xy, choice.places.mass])[choice.places.mass > 0.003]
+            .round(4)
+            .tolist(),
         )
         return Explanation(prediction, words, beliefs, choice.places)
 
@@ -89,12 +103,14 @@ def torch_runners(encoder: Weights, network: Weights, device: str) -> tuple[Runn
 def _referent(beliefs: Beliefs, role: int, ids: list[str], words: list[str]) -> Referent:
     chances, tags, named = beliefs.objects[role], beliefs.tags[role], beliefs.named[role]
     source, rivals = beliefs.objects[0].argmax(), np.flatnonzero(chances >= _RIVAL * chances.max())
+    rivals = rivals[np.argsort(-chances[rivals], kind="stable")]
     naming = tags[:, meaning.TAGS.index("name")]
     names = np.flatnonzero(naming > 0.5)
     return Referent(
         role=ROLES[role],
         words=" ".join(word for word, outside in zip(words, tags[:, 0], strict=True) if outside < 0.5),
-        candidates=[ids[index] for index in rivals[np.argsort(-chances[rivals], kind="stable")]],
+        candidates=[ids[index] for index in rivals],
+        chances=chances[rivals].tolist(),
         exists=beliefs.exists[role],
         is_named=bool(tags[:, 2:].max() > 0.5),
         is_clear=bool((np.abs(naming - 0.5) > 0.35).all() and (not len(names) or np.ptp(names) <= _NAME_SPAN)),

@@ -63,12 +63,16 @@ def _spelt_number(texts: list[str]) -> tuple[float, int]:
     return 0.0, 1
 
 
+def metres_per_unit(word: str) -> float | None:
+    return next((metres for unit, metres in _METRES_PER_UNIT.items() if unit.fullmatch(word)), None)
+
+
 def read_quantities(words: list[Word]) -> list[Quantity]:
     """Every amount that is followed by a unit. Whether it is meant as a distance is left to the network."""
     quantities: list[Quantity] = []
     texts = [word.text for word in words]
     for last, text in enumerate(texts):
-        scale = next((metres for unit, metres in _METRES_PER_UNIT.items() if unit.fullmatch(text)), None)
+        scale = metres_per_unit(text)
         if scale is None and not _WIDTHS.fullmatch(text):
             continue
         if text == "in" and texts[last + 1 : last + 2] in (["front"], ["the"], ["between"], ["line"], ["a"]):

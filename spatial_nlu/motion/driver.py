@@ -9,6 +9,7 @@ from spatial_nlu.world.frame import Joints, Trajectory
 from spatial_nlu.world.latest import Latest
 
 VACUUM_SECONDS = 0.4  # for a vacuum to build up or to die away
+_FIRST_READING_SECONDS = 10.0  # ROS takes a while to find a topic
 
 
 class Driver(ABC):
@@ -50,9 +51,10 @@ class Driver(ABC):
 
     def next_joints(self) -> Joints:
         last = self.readings.value
-        joints = self.readings.wait(lambda joints: joints is not last, self._patience)
+        patience = self._patience if last else max(self._patience, _FIRST_READING_SECONDS)
+        joints = self.readings.wait(lambda joints: joints is not last, patience)
         if joints is None:
-            raise ArmError(f"Nothing from {self._source} for {self._patience:g} s. {self.fault}".strip())
+            raise ArmError(f"Nothing from {self._source} for {patience:g} s. {self.fault}".strip())
         return joints
 
     def _switch_vacuum(self, is_on: bool) -> None:

@@ -151,14 +151,13 @@ class Executor:
             raise RefusedError(f"The table has changed: {changed[0].name} is not where it was. Please say it again.")
 
     def _displaced(self, before: Scene, but: str | None) -> list[SceneObject]:
-        now = {item.id: item.position for item in self._seen().objects}
-        return [
-            item
-            for item in before.objects
-            if item.id != but
-            and item.label != UNKNOWN
-            and (item.id not in now or math.dist(now[item.id], item.position) > _MOVED)
-        ]
+        known = (item for item in before.objects if item.id != but and item.label != UNKNOWN)
+        return [item for item in known if self._seen_as(item, item.position, _MOVED) is None]
+
+    def _seen_as(self, item: SceneObject, place: Point, reach: float) -> SceneObject | None:
+        """It, or its double: a detector that has been restarted, or has lost track, gives it a new id."""
+        near = (other for other in self._seen().objects if math.dist(other.position, place) <= reach)
+        return next((other for other in near if other.id == item.id or other.name == item.name), None)
 
     def _show_marker(self, number: int) -> str:
         if self._hold:
@@ -173,13 +172,14 @@ class Executor:
             raise RefusedError(f"I am holding {self._hold.item.name}. Tell me where to put it, or say release.")
         if not self._hold and (is_resumed or not self._is_home()):  # the arm may be hiding part of the table
             self._go_home()
-            if is_resumed and any(self._is_at(move.object, end) for end in move.ends):
-                return self._report(move.object, self._seen())
         before, trouble = self._seen(), ""
+        item = self._hold.item if self._hold else self._pickable(move.object)
+        if is_resumed and not self._hold and any(self._is_at(item, end) for end in move.ends):
+            return self._report(item, before)
         for _ in range(ATTEMPTS):
             trouble, end = self._attempt(move)
             if not trouble:
-                return self._report(move.object, before)
+                return self._report(item, before)
             move = move.model_copy(update={"ends": [end] if end else []})
         raise MotionError(f"I tried {ATTEMPTS} times, but {trouble}.")
 
@@ -238,7 +238,7 @@ class Executor:
             self._moved.append(item.id)
         was_dropped = not self._carry(hold, delivery)
         found = self._refresh().find(item.id)
-        if delivery.end and self._is_at(item.id, delivery.end):
+        if delivery.end and self._is_at(item, delivery.end):
             return ""
         if was_dropped:
             return f"I dropped {item.name}"
@@ -251,15 +251,14 @@ class Executor:
             raise MotionError(f"I let go of {item.name} at the goal, but I can't see it there.")
         return f"{item.name} ended {1000 * math.dist(found.position, delivery.end):.0f} mm from its goal"
 
-    def _is_at(self, object_id: str, end: Point) -> bool:
-        found = self._seen().find(object_id)
-        return found is not None and not found.hidden and math.dist(found.position, end) <= AT_GOAL
+    def _is_at(self, item: SceneObject, end: Point) -> bool:
+        found = self._seen_as(item, end, AT_GOAL)
+        return found is not None and not found.hidden
 
-    def _report(self, object_id: str, before: Scene) -> str:
-        item = self._hold.item if self._hold else self._seen()[object_id]
-        self._moved += [] if object_id in self._moved else [object_id]
+    def _report(self, item: SceneObject, before: Scene) -> str:
+        self._moved += [] if item.id in self._moved else [item.id]
         message = f"I am holding {item.name}." if self._hold else f"I moved {item.name}."
-        disturbed = self._displaced(before, object_id)
+        disturbed = self._displaced(before, item.id)
         return f"{message} Note that {disturbed[0].name} has moved too." if disturbed else message
 
     def _go_home(self) -> None:

@@ -19,7 +19,7 @@ from spatial_nlu.motion.driver import Driver
 from spatial_nlu.nodes.base import CellNode
 from spatial_nlu.nodes.conversions import to_duration, to_joints, to_trajectory_message
 from spatial_nlu.nodes.grippers import gripper_client
-from spatial_nlu.world.cell import Cell
+from spatial_nlu.world.cell import Cell, Suction
 from spatial_nlu.world.errors import ArmError
 from spatial_nlu.world.frame import Trajectory
 from spatial_nlu.world.wiring import GripperAction, Ros2Control
@@ -37,7 +37,7 @@ class Ros2ControlDriver(Driver):
         self._cancel = node.create_client(CancelGoal, f"{wiring.action}/_action/cancel_goal")
         self._gripper = gripper_client(node, cell, wiring.gripper)
         self._goal: object = None  # stands for the goal in hand, so that news of an older one is not taken for it
-        self._opening: float | None = None
+        self._positions: dict[str, float] = {}
         self._is_clear = threading.Event()
         self._clearing = node.every(0.05, self._cancel_leftovers)
         for topic in wiring.joint_states:
@@ -51,17 +51,21 @@ class Ros2ControlDriver(Driver):
 
     def _hear_state(self, state: JointState) -> None:
         """The arm and the gripper may be in one message or in two, with their joints in any order."""
-        joints, gripper, names = to_joints(state), self._wiring.gripper, self.cell.arm.joints
-        if isinstance(gripper, GripperAction) and gripper.joint in joints.positions:
-            share = (joints.positions[gripper.joint] - gripper.closed) / (gripper.open - gripper.closed)
-            self._opening = share * self.cell.gripper.max_opening
-        elif (
-            not isinstance(gripper, GripperAction)
-            and (sensor := getattr(self.cell.gripper, "sensor", "")) in state.name
-        ):
-            self._opening = 1 - joints.positions[sensor]
-        if all(name in joints.positions for name in names):
-            self._hear({name: joints.positions[name] for name in names}, joints.velocities, self._opening)
+        joints, wiring, tool = to_joints(state), self._wiring.gripper, self.cell.gripper
+        wanted = self.cell.arm.joints + ([wiring.joint] if isinstance(wiring, GripperAction) else [])
+        self._positions |= joints.positions
+        if missing := [name for name in wanted if name not in self._positions]:
+            self.fault = f"The joint states lack {', '.join(missing)}."
+        elif self.cell.arm.joints[0] in joints.positions:
+            opening = None
+            if isinstance(wiring, GripperAction):
+                opening = (
+                    tool.max_opening * (self._positions[wiring.joint] - wiring.closed) / (wiring.open - wiring.closed)
+                )
+            elif isinstance(tool, Suction) and tool.sensor in self._positions:
+                opening = 1 - self._positions[tool.sensor]
+            self.fault = self.fault if self.readings.value else ""
+            self._hear({name: self._positions[name] for name in self.cell.arm.joints}, joints.velocities, opening)
 
     def connect(self) -> None:
         deadline = time.monotonic() + _CONNECTING_SECONDS

@@ -1,17 +1,43 @@
 """Where an object would come to rest at a grounded place, or why it cannot go there."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import shapely
 
 from spatial_nlu.world.errors import RefusedError
 from spatial_nlu.world.geometry import SLACK, apart, fits_inside, footprint, is_on_table, overlapping, resting_on
-from spatial_nlu.world.messages import Prediction
+from spatial_nlu.world.messages import Prediction, Referent
 from spatial_nlu.world.scene import Point, Scene, SceneObject
 
 _MAX_ENDS = 8
 _FINGER_ROOM = 0.011
+
+
+class OccupiedError(RefusedError):
+    """No end is possible. `occupant` is the id of what is at the best one, if anything is."""
+
+    def __init__(self, message: str, occupant: str | None) -> None:
+        super().__init__(message)
+        self.occupant = occupant
+
+
+def prediction_at(
+    item: SceneObject, xy: Iterable[float], anchor: SceneObject | None = None, raised: bool = False
+) -> Prediction:
+    """A sure one, for a place that was worked out or pointed at and not grounded."""
+    named = {"source": item} | ({"anchor": anchor} if anchor else {})
+    referents = [
+        Referent.parse({"role": role, "words": one.name, "candidates": [one.id], "chances": [1], "exists": 1})
+        for role, one in named.items()
+    ]
+    x, y = (round(float(value), 5) for value in xy)
+    return Prediction(intent="move", referents=referents, ends=[(x, y)], raised=raised, confidence=1)
+
+
+def check_free(item: SceneObject, scene: Scene) -> None:
+    if load := resting_on(item, scene):
+        raise RefusedError(f"I can't move {item.name}: {load[0].name} is {'in' if item.is_container else 'on'} it.")
 
 
 def best_guess(scene: Scene, prediction: Prediction) -> Point:
@@ -23,13 +49,12 @@ def best_guess(scene: Scene, prediction: Prediction) -> Point:
 def possible_ends(scene: Scene, prediction: Prediction) -> list[Point]:
     """The ends that satisfy the words and are free, best first."""
     item, *anchors = (scene[referent.candidates[0]] for referent in prediction.referents)
-    if load := resting_on(item, scene):
-        raise RefusedError(f"I can't move {item.name}: {load[0].name} is {'in' if item.is_container else 'on'} it.")
+    check_free(item, scene)
     if not prediction.ends:
         return []
     container = anchors[0] if len(anchors) == 1 and anchors[0].is_container else None
     if container and math.dist(prediction.ends[0], container.position[:2]) < SLACK and item.size[0] < container.size[0]:
-        return _inside(item, container, scene)
+        return ends_inside(item, container, scene)
 
     # Beside something in a tray is in the tray too; but "left of the block" never means a bowl that is there.
     allowed = [
@@ -48,7 +73,9 @@ def possible_ends(scene: Scene, prediction: Prediction) -> list[Point]:
         if len(ends) == _MAX_ENDS:
             break
     if not ends:
-        raise RefusedError(f"I can't put {item.name} there: {objections[0] if objections else 'there is no room'}.")
+        occupant = next(iter(overlapping(item.at((*prediction.ends[0], 0)), scene.objects)), None)
+        reason = objections[0] if objections else "there is no room"
+        raise OccupiedError(f"I can't put {item.name} there: {reason}.", occupant.id if occupant else None)
     return ends
 
 
@@ -96,7 +123,7 @@ def _is_balanced(placed: SceneObject, beneath: list[SceneObject]) -> bool:
     return contact.convex_hull.buffer(-SLACK).contains(shapely.Point(placed.position[:2]))
 
 
-def _inside(item: SceneObject, container: SceneObject, scene: Scene) -> list[Point]:
+def ends_inside(item: SceneObject, container: SceneObject, scene: Scene) -> list[Point]:
     """Free floor, with room for fingers if there is any; failing that, on top of what is in there."""
     contents = [other for other in overlapping(container, scene.others(item.id)) if other.top > container.seat]
     taken = shapely.union_all([footprint(other) for other in contents])

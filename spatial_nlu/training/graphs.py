@@ -13,6 +13,7 @@ from spatial_nlu.grounding.layout import Layout
 from spatial_nlu.grounding.network.encoder import TextEncoder
 from spatial_nlu.grounding.network.inference import Believer, MeanPooler, torch_runner
 from spatial_nlu.grounding.network.lang_unet import LangUNet
+from spatial_nlu.grounding.network.listener import Hearer, ListenerNetwork
 from spatial_nlu.grounding.runtime import Arrays, Weights
 from spatial_nlu.grounding.sentence import read_sentence
 from spatial_nlu.grounding.vocabulary import Vocabulary
@@ -66,6 +67,12 @@ def main() -> None:
     pretrained = Weights.of_encoder()
     encoder = TextEncoder.of(pretrained)
     _write(MeanPooler(encoder), "text_encoder", {"pieces": np.ones((3, 5), int)}, {"pieces": np.ones((2, 4), int)})
+    _write(
+        Hearer(encoder, ListenerNetwork()),
+        "listener",
+        {"pieces": np.ones((1, 5), int)},
+        {"pieces": np.ones((1, 4), int)},
+    )
     vocabulary, samples = Vocabulary(pretrained.pieces, torch_runner(MeanPooler(encoder), torch.device("cpu"))), []
     for count, text in ((5, "put it to the left of the leftmost block, 5 cm away"), (4, "lift it")):
         scene = random_scene(Random(0), "rows")

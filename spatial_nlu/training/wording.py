@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import yaml
 
 BOOK: dict[str, Any] = yaml.safe_load(Path(__file__).with_name("phrasebook.yaml").read_bytes())
+BOOK["talk"] = yaml.safe_load(Path(__file__).with_name("talk.yaml").read_bytes())
 _SYNTAX = re.compile(r"[{}\[\]|]|<\w+>|\$[\w.]*\w|[^{}\[\]|<$\s]+")
 
 
@@ -42,6 +43,10 @@ def _parse(template: str) -> _Sequence:
 
 def say(rng: Random, template: str, **slots: Pieces) -> Pieces:
     """One random wording of a template."""
+    return expand(rng, template, slots)
+
+
+def expand(rng: Random, template: str, slots: Mapping[str, Pieces]) -> Pieces:
     return _expand(rng, _parse(template), slots)
 
 

@@ -40,4 +40,11 @@ class Download(NamedTuple):
 _TRANSFORMERS = ("config.json", "model.safetensors", "tokenizer_config.json")
 OWL_VIT = Download("google/owlvit-base-patch32", (*_TRANSFORMERS, "vocab.json", "merges.txt"), 613)
 SIGLIP = Download("google/siglip-base-patch16-224", (*_TRANSFORMERS, "tokenizer.json"), 815)
-GROUPS = {"objects": (OWL_VIT, SIGLIP)}
+WHISPER = Download(
+    "openai/whisper-base.en",
+    (*_TRANSFORMERS, "generation_config.json", "tokenizer.json", "vocab.json", "merges.txt"),
+    295,
+)
+_VOICE_FILE = "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx"
+VOICE = Download("rhasspy/piper-voices", (_VOICE_FILE, f"{_VOICE_FILE}.json"), 64)
+GROUPS = {"objects": (OWL_VIT, SIGLIP), "speech": (WHISPER,), "voice": (VOICE,)}

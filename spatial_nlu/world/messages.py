@@ -4,6 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import AfterValidator, Field
 
+from spatial_nlu.world.acts import Act
 from spatial_nlu.world.calibration import Calibration
 from spatial_nlu.world.records import Record
 from spatial_nlu.world.scene import Point, Scene, SceneObject
@@ -36,11 +37,17 @@ class Message(Record):
 
 
 class Request(Message):
-    """Words to ground in a scene. `only` limits a role to the objects that the conversation has left open."""
+    """Words to ground in a scene; or, if it `wants` the act, to say what kind of utterance they are.
+
+    `only` limits a role to the objects that the conversation has left open, and `fixed` gives it to one, whatever the
+    words say.
+    """
 
     scene: Scene
     text: Text
     only: dict[Role, list[str]] = {}
+    fixed: dict[Role, str] = {}
+    wants: Literal["move", "act"] = "move"
 
 
 class Referent(Record):
@@ -49,6 +56,7 @@ class Referent(Record):
     role: Role
     words: str
     candidates: list[str]
+    chances: list[float] = []
     exists: float  # that any object fits the words
     is_named: bool = True  # by a label or a colour, not only as "the big one"
     is_clear: bool = True  # there is no doubt about which words name it
@@ -64,6 +72,9 @@ class Prediction(Message):
     raised: bool = False  # the end is on or in something
     latitude: float = 0.0  # how far from its end the object may go, to find room
     confidence: float = 0.0
+    frame: str = ""  # what the place is relative to
+    places: list[tuple[float, float, float]] = []  # x, y and the belief in each
+    act: Act | None = None
     error: str = ""
 
 
@@ -128,6 +139,8 @@ class ArmState(Message):
     speed: float = 0.0
     grip: Grip | None = None
     notice: str = ""
+    step: str = ""  # what the arm is doing
+    moves_left: int = 0
 
 
 class Pose(Record):
@@ -136,15 +149,60 @@ class Pose(Record):
     yaw: float
 
 
-class Turn(Record):
-    """The reply to one utterance."""
+class Utterance(Message):
+    """An instruction with an id. One that arrives twice is heard once."""
 
-    version: Literal[1] = 1
+    text: str
+
+
+class Heard(Message):
+    """What the speech node made of a recording or a stretch of speech. No `text` means no instruction."""
+
+    text: str = ""
+    error: str = ""
+
+
+class Proposal(Message):
+    """Moves that are about to be made or asked about, and the beliefs behind the last of them."""
+
+    scene: Scene
+    moves: list[Move]
+    prediction: Prediction | None = None
+
+
+class Turn(Message):
+    """The reply to one utterance. `highlights` are the objects that its question or answer is about."""
+
     text: str
     status: Status
     message: str
     moves: list[str] = Field(default_factory=list)
     objects: list[Pose] = Field(default_factory=list)
+    highlights: list[str] = Field(default_factory=list)
+
+
+class Correction(Record):
+    """What a command turned out to mean, in the form that `train --extra` reads."""
+
+    scene: Scene
+    text: str
+    object: str
+    end: Point | None = None
+
+
+class Entry(Record):
+    """The record of one turn: the table `before` it, what it was taken for, the plan, and the outcome `after`."""
+
+    version: Literal[1] = 1
+    time: str = ""
+    turn: Turn
+    points: list[Point] = []
+    confirms: bool = False
+    before: Outcome | None = None
+    act: Act | None = None
+    plan: Plan | None = None
+    after: Outcome
+    correction: Correction | None = None
 
 
 def poses_of(scene: Scene) -> list[Pose]:

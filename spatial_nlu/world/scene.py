@@ -108,6 +108,10 @@ class Scene(Record):
         lowest = min((item.bottom for item in self.objects), default=0)
         return lowest if lowest > 0.005 and len(self.objects) > 2 else 0.0
 
+    @property
+    def names(self) -> list[str]:
+        return sorted({item.name.removeprefix("the ") for item in self.objects})
+
     def find(self, object_id: str | None) -> SceneObject | None:
         return next((item for item in self.objects if item.id == object_id), None)
 

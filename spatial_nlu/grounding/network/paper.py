@@ -84,6 +84,8 @@ class PaperGrounder:
 
     @torch.inference_mode()
     def ground(self, request: Request) -> Prediction:
+        if request.wants == "act":  # it knows only commands
+            return Prediction(id=request.id)
         scene = request.scene
         if not scene.objects:
             return Prediction(id=request.id)

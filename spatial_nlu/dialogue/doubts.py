@@ -1,0 +1,62 @@
+"""Questions that settle a doubt: find what makes the grounding uncertain, and ask what tells those apart.
+
+The method is that of Deruyttere, Milewski and Moens (2021).
+"""
+
+import math
+from collections.abc import Sequence
+
+from spatial_nlu.dialogue.decision import Decision
+from spatial_nlu.dialogue.descriptions import Describer, describe_place
+from spatial_nlu.planning.placement import possible_ends, prediction_at
+from spatial_nlu.world.errors import RefusedError
+from spatial_nlu.world.messages import Move, Prediction
+from spatial_nlu.world.scene import Point, Scene
+
+_RIVAL_PLACE = 0.08  # a place with this much belief is worth offering
+_DISTINCT = 0.018
+_MAX_PLACES = 3
+
+
+def rival_ends(scene: Scene, prediction: Prediction, decision: Decision) -> list[Point]:
+    """The decision's end, and the other free places that the grounder half believes in."""
+    assert decision.object is not None and decision.end is not None
+    item, ends = scene[decision.object], [decision.end]
+
+    def belief(x: float, y: float) -> float:
+        return sum(mass for *xy, mass in prediction.places if math.dist(xy, (x, y)) < _DISTINCT)
+
+    for x, y, _ in sorted(prediction.places, key=lambda place: (-round(belief(*place[:2]), 2), -place[2])):
+        is_new = all(math.dist((x, y), end[:2]) > _DISTINCT for end in ends)
+        if is_new and len(ends) < _MAX_PLACES and belief(x, y) > _RIVAL_PLACE:
+            try:
+                ends.append(possible_ends(scene, prediction_at(item, (x, y), raised=prediction.raised))[0])
+            except RefusedError:
+                continue
+    return ends
+
+
+def offer(scene: Scene, object_id: str, ends: Sequence[Point], names: Describer) -> tuple[str, dict[str, Point]]:
+    """A question about these places, and those of them that its words tell apart."""
+    item, offered = scene[object_id], dict[str, Point]()
+    for end in ends:
+        offered.setdefault(describe_place(item.at(end), scene, names), end)
+    first, *others = offered
+    return f"Shall I put {names.name(item)} {first}?" + "".join(f" Or {words}?" for words in others), offered
+
+
+def intention(scene: Scene, moves: Sequence[Move], names: Describer) -> str:
+    """Such as "put the red block in the bowl"."""
+    if len(moves) > 3:
+        return f"make {len(moves)} moves"
+    told = []
+    for move in moves:
+        item = scene[move.object]
+        if move.ends:
+            scene = scene.replacing(item.at(move.ends[0]))
+        told.append(
+            f"put {names.name(item)} {describe_place(scene[item.id], scene, names)}"
+            if move.ends
+            else f"pick up {names.name(item)}"
+        )
+    return ", and then ".join(told)

@@ -1,0 +1,21 @@
+"""Replies as sound, by Piper."""
+
+import numpy as np
+from piper import PiperVoice
+
+from spatial_nlu.world.downloads import VOICE
+
+_UNITS = {" cm": " centimetres", " mm": " millimetres"}
+
+
+class Voice:
+    def __init__(self) -> None:
+        self._voice = PiperVoice.load(VOICE.folder() / VOICE.files[0])
+        self.rate: int = self._voice.config.sample_rate
+
+    def say(self, text: str) -> np.ndarray:
+        for short, spelt in _UNITS.items():
+            text = text.replace(short, spelt)
+        return np.concatenate(
+            [np.zeros(0, np.float32), *(part.audio_float_array for part in self._voice.synthesize(text))]
+        )

@@ -1,0 +1,106 @@
+"""Whisper, in CTranslate2."""
+
+import os
+import sys
+import tempfile
+import zlib
+from collections.abc import Iterable
+from pathlib import Path
+
+import ctranslate2
+import numpy as np
+import platformdirs
+from tokenizers import Tokenizer
+from tqdm import tqdm
+
+from spatial_nlu.speech.activity import speech_in
+from spatial_nlu.speech.audio import RATE, Samples
+from spatial_nlu.world.downloads import WHISPER
+from spatial_nlu.world.errors import ModelError
+
+_WINDOW, _HOP, _FULL_SECONDS = 400, 160, 30
+# Whisper was trained on 30 s windows, and most of its time goes on the padding. With much less than this, it repeats.
+_LEAST_SECONDS, _SPARE_SECONDS = 10, 4
+_LEAST_LOG_CHANCE, _MOST_REPETITIVE = -1.2, 1.6
+_MAX_PROMPT = 120
+# A list, never a sentence: Whisper may echo its prompt when it cannot make out the sound.
+_USUAL = "Robot words: put, move, pick up, stack, left of, right of, in front of, behind, next to, 5 cm, undo, redo"
+
+
+def converted() -> Path:
+    """The published weights, rounded to int8. That is done once, and kept in the cache."""
+    folder = platformdirs.user_cache_path("spatial_nlu") / WHISPER.repository.replace("/", "--")
+    if not folder.is_dir():
+        source = WHISPER.folder()
+        from transformers import WhisperFeatureExtractor
+
+        print("Preparing Whisper, once.", file=sys.stderr)
+        try:
+            folder.parent.mkdir(parents=True, exist_ok=True)
+            with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
+                made = Path(scratch, "model")
+                converter = ctranslate2.converters.TransformersConverter(str(source), copy_files=["tokenizer.json"])
+                converter.convert(str(made), quantization="int8")
+                np.save(made / "mel.npy", WhisperFeatureExtractor().mel_filters.astype(np.float32))
+                made.rename(folder)
+        except OSError as error:
+            if not folder.is_dir():  # another program may have made it meanwhile
+                raise ModelError(f"Whisper cannot be kept in {folder}: {error}") from None
+    return folder
+
+
+class Transcriber:
+    def __init__(self, device: str = "auto") -> None:
+        folder, (kind, _, index) = converted(), device.partition(":")
+        threads = min(int(os.environ.get("OMP_NUM_THREADS") or 4), len(os.sched_getaffinity(0)))
+        try:
+            self._model = ctranslate2.models.Whisper(
+                str(folder), kind, device_index=int(index or 0), intra_threads=threads
+            )
+        except (RuntimeError, ValueError) as error:
+            raise ModelError(f"Whisper cannot be loaded from {folder} on the device {device!r}: {error}") from None
+        self._tokenizer, self._mel = Tokenizer.from_file(str(folder / "tokenizer.json")), np.load(folder / "mel.npy")
+        self.prime(["block", "bowl", "tray"])
+
+    def prime(self, names: Iterable[str]) -> None:
+        """With the names of what is on the table, so that "bowl" is not heard as "ball"."""
+        listed = ", ".join(dict.fromkeys(name.replace("<|", "") for name in names))
+        pieces = self._tokenizer.encode(f" {_USUAL}, {listed}.", add_special_tokens=False).tokens[:_MAX_PROMPT]
+        self._prompt = ["<|startofprev|>", *pieces, "<|startoftranscript|>", "<|notimestamps|>"]
+
+    def transcribe(self, samples: Samples) -> str:
+        """A whole recording; empty where nobody speaks."""
+        pieces = speech_in(samples)
+        return " ".join(
+            filter(None, map(self.words, tqdm(pieces, "Listening", disable=len(pieces) < 4, mininterval=2)))
+        )
+
+    def words(self, speech: Samples) -> str:
+        """Of one stretch of speech. A doubtful short pass is done again with the whole window."""
+        seconds = len(speech) / RATE
+        for window in dict.fromkeys((min(max(_LEAST_SECONDS, seconds + _SPARE_SECONDS), _FULL_SECONDS), _FULL_SECONDS)):
+            features = ctranslate2.StorageView.from_array(self._spectrum(speech, window))
+            most = int(10 + 8 * seconds)
+            (result,) = self._model.generate(
+                features,
+                [self._prompt],
+                beam_size=1,
+                max_length=min(2 * (len(self._prompt) + most), 448),
+                return_scores=True,
+            )
+            text = self._tokenizer.decode(result.sequences_ids[0]).strip()
+            is_looping = len(result.sequences_ids[0]) > most or len(text) > _MOST_REPETITIVE * len(
+                zlib.compress(text.encode())
+            )
+            if result.scores[0] > _LEAST_LOG_CHANCE and not (is_looping and window < _FULL_SECONDS):
+                return str(text) if any(map(str.isalnum, text)) else ""
+        return ""
+
+    def _spectrum(self, speech: Samples, seconds: float) -> np.ndarray:
+        """Whisper's log-mel features, padded with silence."""
+        frames = np.lib.stride_tricks.sliding_window_view(np.pad(speech, _WINDOW // 2, "reflect"), _WINDOW)[::_HOP]
+        power = np.abs(np.fft.rfft(frames * np.hanning(_WINDOW + 1)[:-1].astype(np.float32))) ** 2
+        heard = np.log10(np.maximum(power @ self._mel, 1e-10)).T
+        features = np.full((1, len(heard), 2 * int(seconds * RATE / _HOP / 2)), heard.max() - 8, np.float32)
+        features[0, :, : heard.shape[1]] = np.maximum(heard, heard.max() - 8)
+        return (features + 4) / 4
