@@ -4,10 +4,10 @@ PYTHON ?= python3
 ifeq ($(shell $(PYTHON) -c 'import os, rclpy; print(bool(os.environ["AMENT_PREFIX_PATH"]))' 2>/dev/null),True)
 VENV := .venv-ros
 VENV_FLAGS := --system-site-packages
-EXTRAS := train,plot,objects,test,dev
+EXTRAS := train,plot,objects,speech,voice,test,dev
 else
 VENV := .venv
-EXTRAS := all,test,ros-test,dev
+EXTRAS := all,voice,test,ros-test,dev
 endif
 BIN := $(VENV)/bin
 
@@ -24,14 +24,14 @@ $(VENV)/installed: setup.py constraints.txt
 
 demo: install
 	@mkdir -p out
-	@$(BIN)/spatial-nlu sim --record out/demo.gif --prompt \
+	@$(BIN)/spatial-nlu sim --record out/demo.gif --prompt --console 0 \
 		--say "put the red block left of the bowl" \
 		--say "put the yellow block in the bowl" \
 		--say "the small one" \
 		--say "stack block 7 on block 12"
 
 test: install
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest --numprocesses 3 --dist loadscope
 
 lint: install
 	$(BIN)/ruff check .

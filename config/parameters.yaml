@@ -7,9 +7,17 @@
   ros__parameters:
     reply_timeout: 60.0  # seconds to wait for the grounder, or for a look at the table
     # threshold: 0.9  # the confidence needed to act
+    # confirm: true  # ask before each move; the default on a real cell
+    log_megabytes: 100.0
 /**/detector:
   ros__parameters:
     compressed: false  # take the colour from camera/color/image_raw/compressed
+/**/speech:
+  ros__parameters:
+    microphone: ""  # none; or default, or part of a device's name
+    wake_word: ""  # none: only the talk button, and "stop", are obeyed
+    speak: false
+    keep_audio: false
 /**/executor:
   ros__parameters:
     silence_timeout: 10.0  # seconds without joint states or a new scene before a move fails

@@ -13,8 +13,8 @@ import rclpy
 import yaml
 from geometry_msgs.msg import PoseArray
 from sensor_msgs.msg import JointState
-from std_msgs.msg import Empty, String
-from std_srvs.srv import Trigger
+from std_msgs.msg import Bool, Empty, String
+from std_srvs.srv import SetBool, Trigger
 
 from spatial_nlu.nodes.base import LATCHED
 from spatial_nlu.world.cell import Cell
@@ -82,10 +82,19 @@ class Client:
         self.wait(lambda: len(self.joints) > 5 and np.abs([state.velocity for state in self.joints[-5:]]).max() < 0.01)
         return list(self.joints[-1].position)
 
-    def call(self, service):
-        client = self.node.create_client(Trigger, service)
+    def confirm(self, is_on):
+        """Sets the mode, and returns what it was."""
+        modes = []
+        subscription = self.node.create_subscription(Bool, "confirming", modes.append, LATCHED)
+        self.wait(lambda: modes)
+        self.node.destroy_subscription(subscription)
+        assert self.call("confirm", SetBool, data=is_on).success
+        return modes[0].data
+
+    def call(self, service, kind=Trigger, **request):
+        client = self.node.create_client(kind, service)
         self.wait(client.service_is_ready)
-        reply = client.call_async(Trigger.Request())
+        reply = client.call_async(kind.Request(**request))
         self.wait(reply.done)
         self.node.destroy_client(client)
         return reply.result()

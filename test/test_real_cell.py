@@ -34,6 +34,7 @@ def real_cell(folder, namespace, true=None, command=None):
         running(command) as process,
     ):
         client = Client(namespace)
+        assert client.confirm(False) is True  # a real cell starts by asking before each move
         client.process, client.options = process, ["--cell", cell_file, "--namespace", namespace]
         yield client
 
@@ -194,6 +195,7 @@ class TestFaults:
         )
         client.pause(2)
         client.results.clear()
+        client.confirm(False)
         move_red(client)
         assert client.result()["status"] == "done"
 

@@ -54,7 +54,7 @@ def test_a_job_a_cut_link_and_the_job_again(hosts, control_msgs, tmp_path):
     robot, models = hosts
     cell, scene = (
         saved(wired(), tmp_path / "cell.yaml"),
-        saved(table(block("red", -0.1, -0.1)), tmp_path / "scene.yaml"),
+        saved(table(block("red", -0.08, -0.1)), tmp_path / "scene.yaml"),
     )
     CalibrationFile(cell, "split").write(calibration_of(wired()))
     real = [*COMMAND, "real", "--cell", cell, "--namespace", "split", "--discovery", "subnet", "--nodes"]
@@ -75,12 +75,13 @@ def test_a_job_a_cut_link_and_the_job_again(hosts, control_msgs, tmp_path):
             return reply()
 
         assert all(say(word).startswith("done") for word in ("enable", "faster", "faster", "faster"))
-        assert say("move the red block 20 cm to the right") == "done: I moved the red block.\n"
+        assert say("move the red block 20 cm to the right").startswith("asked: Shall I put the red block")
+        assert say("yes") == "done: I moved the red block.\n"
         ip("-n", models, "link", "set", "wire", "down")
         assert say("move the red block 20 cm to the left").startswith("failed: I have not seen the table")
         assert say("stop").startswith("stopped")
         ip("-n", models, "link", "set", "wire", "up")
-        # Had the lost command been kept and carried out, this one would run off the table.
-        replies = (say("move the red block 30 cm to the left") for _ in range(6))
-        assert next(line for line in replies if "not seen the table" not in line) == "done: I moved the red block.\n"
+        replies = (say("where is the red block") for _ in range(6))
+        assert "front right" in next(line for line in replies if "not seen the table" not in line)
+        assert say("undo").startswith("asked") and say("yes") == "done: I moved the red block.\n"
         terminal.stdin.close()

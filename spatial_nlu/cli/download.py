@@ -1,5 +1,6 @@
 """`spatial-nlu download`."""
 
+import importlib.util
 from argparse import Namespace
 
 from spatial_nlu.world.downloads import GROUPS
@@ -12,3 +13,7 @@ def run(options: Namespace) -> None:
     for name in options.groups or GROUPS:
         for download in GROUPS[name]:
             print(f"{download.repository}: {download.folder()}", flush=True)
+        if name == "speech" and importlib.util.find_spec("ctranslate2"):
+            from spatial_nlu.speech.whisper import converted
+
+            converted()

@@ -7,12 +7,12 @@ from functools import cache
 from pathlib import Path
 
 from spatial_nlu.cli.common import load_grounder
-from spatial_nlu.training import evaluate_cell, evaluate_detector, evaluate_grounder
+from spatial_nlu.training import evaluate_cell, evaluate_detector, evaluate_dialogue, evaluate_grounder
 from spatial_nlu.training.evaluate_calibration import evaluate_calibration
 from spatial_nlu.world.errors import InputError
 
 _DEFAULT = ("subset", "blocks", "referring", "synthetic", "operator", "invariance")
-_NEED_DATA = ("subset", "blocks", "referring", "invariance", "blocks-sim", "photos")
+_NEED_DATA = ("subset", "blocks", "referring", "invariance", "blocks-sim", "photos", "doubt")
 
 
 def _evaluate_photos(folder: Path, device: str) -> dict[str, float]:
@@ -36,6 +36,9 @@ def run(options: Namespace) -> None:
         "blocks-sim": lambda: evaluate_cell.evaluate_blocks_in_sim(grounder(), data, count or 100, seed),
         "webcam": lambda: evaluate_detector.evaluate_detector(count or 200, seed, has_depth=False),
         "calibration": lambda: evaluate_calibration(grounder(), count or 10, seed),
+        "doubt": lambda: evaluate_dialogue.evaluate_doubt(grounder(), data, count, seed),
+        "descriptions": lambda: evaluate_dialogue.evaluate_descriptions(grounder(), count or 200, seed),
+        "acts": lambda: evaluate_dialogue.evaluate_acts(grounder()),
         "photos": lambda: _evaluate_photos(data, options.device or "auto"),
     }
     names = options.suites or _DEFAULT

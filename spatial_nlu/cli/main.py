@@ -58,12 +58,24 @@ def _parser() -> argparse.ArgumentParser:
     ros.add_argument("--namespace", help="the cell's ROS namespace")
     ros.add_argument("--discovery", choices=["localhost", "subnet"], default="localhost", help="who can reach the cell")
 
+    extras = argparse.ArgumentParser(add_help=False)
+    extras.add_argument(
+        "--console",
+        nargs="?",
+        type=int,
+        const=8765,
+        metavar="PORT",
+        help="start the console too; port 0 is any free one",
+    )
+    extras.add_argument("--speech", action="store_true", help="start the speech node too")
+    extras.add_argument("--params", type=Path, metavar="FILE", help="a ROS parameter file in place of the shipped one")
+
     def add(name: str, summary: str, module: str, *parents: argparse.ArgumentParser) -> argparse.ArgumentParser:
         command = commands.add_parser(name, help=summary, description=summary, parents=parents)
         command.set_defaults(module=module)
         return command
 
-    sim = add("sim", "run the whole stack on a simulated arm", "sim", weights, ros)
+    sim = add("sim", "run the whole stack on a simulated arm", "sim", weights, ros, extras)
     sim.add_argument("--scene", metavar="FILE", default="", help="a scene file (default: the demo scene)")
     sim.add_argument("--cell", default="panda", help="a cell file, or the name of a shipped cell (default: panda)")
     sim.add_argument("--say", action="append", default=[], metavar="TEXT", help="an instruction; may be repeated")
@@ -73,12 +85,35 @@ def _parser() -> argparse.ArgumentParser:
     sim.add_argument("--json", action="store_true", help="print a TURN a line, with the simulator's true poses")
     sim.add_argument("--gui", action="store_true", help="show PyBullet's window")
     sim.add_argument("--record", metavar="FILE.gif", default="", help="save an animation")
-    sim.add_argument("--params", type=Path, metavar="FILE", help="a ROS parameter file in place of the shipped one")
 
-    real = add("real", "run the stack on a real arm and camera", "real", cell, weights, ros)
+    real = add("real", "run the stack on a real arm and camera", "real", cell, weights, ros, extras)
     real.add_argument("--nodes", choices=["all", "robot", "models"], default="all", help="which run on this machine")
     real.add_argument("--serve", action="store_true", help="serve the topics with no prompt")
-    real.add_argument("--params", type=Path, metavar="FILE", help="a ROS parameter file in place of the shipped one")
+
+    console = add("console", "serve the operator's web page for a running cell", "serve", ros)
+    console.add_argument("--host", help="the address to listen on; any but loopback needs SPATIAL_NLU_TOKEN and TLS")
+    console.add_argument("--port", type=int, help="default: 8765; 0 for any free one")
+    console.add_argument("--certificate", metavar="FILE.pem", help="for TLS")
+    console.add_argument("--key", metavar="FILE.pem", help="the certificate's private key")
+
+    speech = add("speech", "listen and speak for a running cell", "serve", ros, device)
+    speech.add_argument("--microphone", nargs="?", const="default", metavar="NAME", help="listen to it")
+    speech.add_argument("--wake-word", metavar="WORD", help="hands-free: obey what follows it")
+    speech.add_argument("--speak", action="store_true", default=None, help="say the replies aloud")
+    speech.add_argument("--keep-audio", action="store_true", default=None, help="save the sound of each instruction")
+
+    transcribe = add("transcribe", "turn recordings into text", "transcribe", device)
+    transcribe.add_argument("audio", nargs="+", metavar="AUDIO", help="WAV, FLAC, Ogg or MP3")
+    transcribe.add_argument("--scene", metavar="FILE", help="a scene file whose labels to listen for")
+    transcribe.add_argument("--json", action="store_true", help="print a line of JSON for each file")
+
+    replay = add("replay", "list the log, or rerun one of its commands in simulation", "replay", weights)
+    replay.add_argument("entry", nargs="?", metavar="ENTRY", help="its number in the list, or last")
+    replay.add_argument("--cell", default="panda", help="the cell to simulate")
+    replay.add_argument(
+        "--export", type=Path, metavar="FILE.jsonl", help="save the corrected commands, for train --extra"
+    )
+    replay.add_argument("--json", action="store_true")
 
     calibrate = add("calibrate", "find a running real cell's camera and table", "calibrate", ros)
     calibrate.add_argument("--cell", help="the real cell's file")
@@ -103,7 +138,7 @@ def _parser() -> argparse.ArgumentParser:
     teach.add_argument("--photos", type=Path, required=True, metavar="DIR", help="photos with Pascal VOC or COCO boxes")
 
     download = add("download", "fetch the larger models ahead of their first use", "download")
-    download.add_argument("groups", nargs="*", metavar="GROUP", help="objects (default: all)")
+    download.add_argument("groups", nargs="*", metavar="GROUP", help="objects, speech, voice (default: all)")
 
     ground = add("ground", "find the object and the place that one instruction means", "ground", dry, weights, model)
     ground.add_argument("text", nargs="*", help="the instruction, with --scene")
@@ -145,7 +180,7 @@ def _parser() -> argparse.ArgumentParser:
         nargs="*",
         metavar="SUITE",
         help="subset, blocks, referring, synthetic, operator, invariance (these by default); "
-        "detector, webcam, main-job, blocks-sim, calibration, photos",
+        "detector, webcam, main-job, blocks-sim, calibration, photos, doubt, descriptions, acts",
     )
     evaluate.add_argument("--data", type=Path, metavar="DIR", help="the folder that holds blocks/ and referring/")
     evaluate.add_argument("--count", type=_positive, help="how many cases, for the suites that draw them")

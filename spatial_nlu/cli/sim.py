@@ -22,7 +22,7 @@ def run(options: Namespace) -> None:
             cell=options.cell,
             gui=options.gui,
             record=options.record,
-            real_time=options.serve or options.gui,
+            real_time=options.serve or options.gui or options.console is not None,
             device=options.device or "",
             weights=str(options.weights or ""),
         )

@@ -3,7 +3,6 @@
 import contextlib
 import os
 import queue
-import re
 import signal
 import sys
 import threading
@@ -13,15 +12,13 @@ from pathlib import PurePosixPath
 
 from spatial_nlu.nodes.operator import Operator, connected
 from spatial_nlu.nodes.processes import Processes
-from spatial_nlu.nodes.stack import Parameters, default_parameter_file, discovery_environment
+from spatial_nlu.nodes.stack import Parameters, default_parameter_file, discovery_environment, operator_nodes
 from spatial_nlu.world.errors import InputError
 from spatial_nlu.world.messages import Turn
 
 
 @contextlib.contextmanager
 def running(nodes: dict[str, Parameters], options: Namespace, namespace: str) -> Iterator["Terminal"]:
-    if not re.fullmatch(r"/?([A-Za-z_]\w*(/|$))*", namespace, re.ASCII):
-        raise InputError(f"{namespace!r} is not a ROS namespace: use letters, digits and underscores.")
     if options.params and not options.params.is_file():
         raise InputError(f"{options.params}: no such parameter file")
     os.environ.update(discovery_environment(options.discovery))
@@ -29,6 +26,9 @@ def running(nodes: dict[str, Parameters], options: Namespace, namespace: str) ->
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: interrupted.set())
     print("Starting the nodes...", file=sys.stderr)
+    nodes |= operator_nodes(options.console is not None, options.speech)
+    if options.console is not None:
+        nodes["console"]["port"] = options.console
     with (
         Processes(nodes, options.params or default_parameter_file(), namespace) as processes,
         connected(namespace, processes.check) as operator,
@@ -57,8 +57,9 @@ class Terminal:
         """Ctrl-C halts the arm and ends the run."""
         if not self.as_json:
             print(f"> {text}", flush=True)
-        self.operator.send(text)
-        turn = self.operator.next_turn(self._interrupted.is_set)
+        key = self.operator.send(text)
+        while (turn := self.operator.next_turn(self._interrupted.is_set)) and turn.id != key:
+            self._show(turn)  # someone else's, from the console or by voice
         if turn is None:
             self.operator.call("stop")
             self._show(self.operator.next_turn())

@@ -3,8 +3,19 @@
 import math
 from collections.abc import Callable, Sequence
 
+import numpy as np
+
 from spatial_nlu.dialogue import narration
-from spatial_nlu.dialogue.descriptions import RELATION_WORDS, SUPERLATIVES, Describer, bearing, listed, region, sentence
+from spatial_nlu.dialogue.descriptions import (
+    RELATION_WORDS,
+    SIDES,
+    SUPERLATIVES,
+    Describer,
+    bearing,
+    listed,
+    region,
+    sentence,
+)
 from spatial_nlu.dialogue.references import References, UnclearError, pointed_at
 from spatial_nlu.dialogue.units import Units
 from spatial_nlu.grounding.quantities import read_numbers
@@ -13,7 +24,7 @@ from spatial_nlu.planning.placement import ends_inside
 from spatial_nlu.world.acts import Act
 from spatial_nlu.world.errors import RefusedError
 from spatial_nlu.world.geometry import SLACK, apart, fits_inside, footprint, overlapping
-from spatial_nlu.world.relations import SCALES, gap, holds, support_of
+from spatial_nlu.world.relations import HEADINGS, SCALES, gap, holds, support_of
 from spatial_nlu.world.scene import Scene, SceneObject
 
 HELP = (
@@ -26,6 +37,7 @@ _COMPARATIVES = {
     **{side: f"further {side}" for side in ("left", "right", "back")},
     "front": "further forward",
 }
+_ORDINALS = {"second": 1, "2nd": 1, "third": 2, "3rd": 2, "fourth": 3, "4th": 3}
 _STRIP = 1e-4
 
 
@@ -69,19 +81,36 @@ class Answers:
 
     def _relation(self) -> str:
         """In words, with its reference: "left of the bowl"."""
-        relation = self._act.relation
+        relation, denial = self._act.relation, "not " * self._is_denied
+        if self._is_region:
+            return f"{denial}{SIDES[relation]} of the table"
         second = f" and {self._name(self._one('C'))}" if relation == "between" else ""
-        return f"{RELATION_WORDS.get(relation, relation)} {self._called(self._one('B'))}{second}"
+        return f"{denial}{RELATION_WORDS.get(relation, relation)} {self._called(self._one('B'))}{second}"
 
     def _called(self, item: SceneObject) -> str:
         return self._name(item) if self._references.scene.find(item.id) else item.label
 
+    @property
+    def _is_denied(self) -> bool:
+        """But "isn't it in the bowl?" asks whether it is."""
+        return "not" in self._act.rest or bool({"isn't", "aren't"} & {*self._act.rest} and self._act.kind != "verify")
+
+    @property
+    def _is_region(self) -> bool:
+        return self._act.relation in SIDES and self._act.said("B") in ("", "the table")
+
     def _is_related(self, item: SceneObject) -> bool:
-        relation, other = self._act.relation, self._one("B")
+        return self._stands_so(item) != self._is_denied and (self._is_region or item.id != self._one("B").id)
+
+    def _stands_so(self, item: SceneObject) -> bool:
+        relation = self._act.relation
+        if relation == "middle":
+            return region(item, self._scene) == SIDES["middle"]
+        if self._is_region:
+            return bool(np.dot(item.position[:2], HEADINGS[relation]) > 0)
+        other = self._one("B")
         if other.id == "the table":
-            return relation in ("on", "in", "touching") and (
-                relation != "touching" or not support_of(item, self._scene)
-            )
+            return relation in ("on", "in") or (relation == "touching" and not support_of(item, self._scene))
         if relation == "on" and other.is_container and holds("in", item, other, self._scene):
             return True
         return holds(relation, item, other, self._scene, self._one("C") if relation == "between" else None)
@@ -99,12 +128,14 @@ class Answers:
         """The objects of kind A that meet the question's condition, and the condition in words."""
         act = self._act
         items = [item for item in self._references.of_kind(act.said("A")) if self._scene.find(item.id)]
-        if act.relation != "none" and act.said("B"):
+        if act.relation != "none" and (act.said("B") or self._is_region):
             return [item for item in items if self._is_related(item)], self._relation()
         if act.aspect in SCALES and act.said("B") and "than" in act.rest:
             scale, other = self._scale("C"), self._one("B")
             condition = f"{_COMPARATIVES[act.aspect]} than {self._name(other)}"
             return [item for item in items if scale(item) > scale(other) + _SAME], condition
+        if (act.said("B") and act.aspect == "none") or act.relation not in ("none", "on") or self._is_denied:
+            raise RefusedError("I didn't understand all of that question.")
         return items, "on the table"
 
     def _none(self, condition: str) -> str:
@@ -136,6 +167,9 @@ class Answers:
                 mark = self._one("B") if act.said("B") else None
                 items = [item for item in items if mark is None or item.id != mark.id]
                 condition = f"{word} {'to' if act.aspect == 'near' else 'from'} {self._called(mark) if mark else 'you'}"
+            for ordinal in (word for word in act.words if word in _ORDINALS):
+                condition = condition.replace(word, f"{ordinal} {word}")
+                items = sorted(items, key=scale, reverse=True)[_ORDINALS[ordinal] :]
             best = max(map(scale, items), default=0)
             items = [item for item in items if scale(item) > best - _SAME]
         if not items and act.relation == "under" and self._one("B").id != "the table":
@@ -167,7 +201,24 @@ class Answers:
             raise RefusedError("I didn't understand how you think they are placed.")
         else:
             is_so, claim = self._is_related(item), self._relation()
-        return f"{'Yes' if is_so else 'No'}, {self._name(item)} is {'' if is_so else 'not '}{claim}."
+        return f"{'Yes' if is_so else 'No'}, {self._name(item, claim)} is {'' if is_so else 'not '}{claim}.".replace(
+            "not not ", ""
+        )
+
+    def every(self) -> str:
+        items, condition = self._selection()
+        kind = [item for item in self._references.of_kind(self._act.said("A")) if item not in self._resolved.values()]
+        if not kind:
+            return f"{self._none('on the table')}."
+        if rest := [item for item in kind if item not in items]:
+            return f"No, {self._all(rest, condition)} {'is' if len(rest) == 1 else 'are'} not {condition}."
+        return f"Yes, {self._all(items, condition)} {'is' if len(items) == 1 else 'are'} {condition}."
+
+    def difference(self) -> str:
+        scale = self._scale("C")
+        first, second = sorted((self._one("A"), self._one("B")), key=scale, reverse=True)
+        by, word = self._units.length(scale(first) - scale(second)), _COMPARATIVES.get(self._act.aspect, "bigger")
+        return sentence(f"{self._name(first)} is {by} {word} than {self._name(second)}")
 
     def empty(self) -> str:
         item = self._one("A")
@@ -216,6 +267,8 @@ class Answers:
         return sentence(f"{self._name(item)} is {bearing(item, other)} {self._called(other)}, {between}")
 
     def distance(self) -> str:
+        if not self._act.said("B") and {"to", "and", "between", "from"} & {*self._act.words}:
+            raise RefusedError("I didn't catch which two things you mean.")
         item, length = self._one("A"), self._units.length
         other = self._one("B") if self._act.said("B") else _edge("you", 0, -1, self._scene)
         if self._scene.find(other.id) is None:

@@ -78,6 +78,8 @@ def _nearby(spot: Point) -> list[tuple[float, float]]:
 
 def in_context(text: str, act: Act, references: References, last_end: Point | None, held: str | None) -> Command:
     """With each "it", "that one" and "there" settled, in the order in which they were said and pointed at."""
+    if "A" not in act.tags and act.words[1:2] == ["it"]:  # nothing in the sentence comes before it to be meant
+        act = act.model_copy(update={"tags": ["O", "A", *act.tags[2:]]})
     spans = [
         (tag, [word for word, _ in group])
         for tag, group in itertools.groupby(zip(act.words, act.tags, strict=True), lambda pair: pair[1])
@@ -121,6 +123,8 @@ def to_place(item_id: str, act: Act, references: References, last_end: Point | N
     first = kept[0] if kept else 0
     while first and act.tags[kept[0]] == "B" and act.words[first - 1] not in (",", "meant", "mean", "said", "no", "it"):
         first -= 1  # the relation before a pronoun is not tagged
+    if {"not", "never", "don't"} & {*act.words[max(first - 1, 0) : first + 1]}:
+        raise RefusedError("Understood, not there. Tell me where it should go.")
     last = kept[-1] + 1 if kept else len(act.words)
     verb = ["move" if act.kind == "nudge" else "put", "it"]
     if "it" in act.words[first:last] and not kept:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from spatial_nlu.dialogue.decision import THRESHOLD
-from spatial_nlu.dialogue.exchange import Exchange, Memory, Policy
+from spatial_nlu.dialogue.exchange import Exchange, Memory, Policy, Question
 from spatial_nlu.dialogue.keywords import is_retraction, keyword
 from spatial_nlu.dialogue.references import Grounder, written_points
 from spatial_nlu.dialogue.routing import respond
@@ -36,10 +36,9 @@ class Conversation:
         self._exchange: Exchange | None = None
 
     @property
-    def awaits_point(self) -> bool:
-        """Whether pointing would, by itself, answer the open question."""
-        question = self._memory.question
-        return bool(question and question.is_doubt)
+    def question(self) -> Question | None:
+        """The one that is open."""
+        return self._memory.question
 
     def say(self, text: str, is_called_off: bool = False, points: Sequence[Point] = ()) -> Turn:
         """`points` were pointed at since the last utterance. One that a stop has called off only gets a reply."""

@@ -45,7 +45,14 @@ _BEARINGS = (
     "in front and right of",
 )
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()
-_SIDES = {"left": "on the left", "right": "on the right", "front": "at the front", "back": "at the back"}
+SIDES = {
+    "left": "on the left",
+    "right": "on the right",
+    "front": "at the front",
+    "behind": "at the back",
+    "middle": "in the middle",
+}
+_SIDES = {aspect: SIDES[aspect.replace("back", "behind")] for aspect in ("left", "right", "front", "back")}
 _MAX_OPTIONS = 4
 _MAX_TRIES = 14
 _LANDMARKS = 3

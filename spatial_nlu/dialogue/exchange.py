@@ -16,7 +16,8 @@ from spatial_nlu.world.errors import RefusedError
 from spatial_nlu.world.messages import Correction, Move, Outcome, Plan, Prediction, Proposal, Status
 from spatial_nlu.world.scene import Point, Scene, SceneObject
 
-_ORDER = {"first": 0, "second": 1, "third": 2, "last": -1}
+_FILLERS = ("one", "please", "yes", "no", "i", "mean", "meant")
+_ORDER = {"first": 0, "second": 1, "third": 2, "last": -1, "1st": 0, "2nd": 1, "3rd": 2}
 
 
 @dataclass
@@ -40,7 +41,8 @@ class Question:
         for index, wording in enumerate(self.wordings):
             if said == [word for word in wording.lower().split() if word != "the"]:
                 return index
-        index = _ORDER.get(act.aspect, len(self.wordings)) if act.kind == "option" else len(self.wordings)
+        ordinal = act.aspect if act.kind == "option" else " ".join(word for word in said if word not in _FILLERS)
+        index = _ORDER.get(ordinal, len(self.wordings))  # "the first one" could also name block 1, but not here
         return index % len(self.wordings) if self.wordings and index < len(self.wordings) else None
 
 
@@ -117,6 +119,8 @@ class Exchange:
         scene, held = grounded_in or self.scene, self.state.held
         decision = decide(scene, prediction, 1.1 if is_unsure else self.policy.threshold)
         if decision.verdict == "refuse" or decision.object is None:
+            if decision.object and prediction.intent == "move" and prediction.referents[0].exists >= 0.5:
+                self.memory.attention.notice(decision.object)  # "then put it behind"
             raise RefusedError(decision.message)
         doubt, source = decision.doubt, decision.object
         if held and held.id != source and not (doubt and held.id in prediction.referents[0].candidates):

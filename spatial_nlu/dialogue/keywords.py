@@ -8,7 +8,8 @@ from spatial_nlu.world.messages import Control
 Keyword = Control | Literal["yes", "no"]
 
 _PADDING = re.compile(
-    r"\b(?:please|now|robot|arm|the|hey|just|right|then|thanks|thank you|immediately|can you|could you)\b"
+    r"\b(?:please|right now|right away|all right|^right|now|robot|arm|the|hey|just|then"
+    r"|thanks|thank you|immediately|can you|could you)\b"
 )
 _PHRASES: dict[Keyword, str] = {
     "stop": r"(?:no )*(?:wait|hold on|hold it|hang on|pause|do(?:n't| not) move"
@@ -21,7 +22,7 @@ _PHRASES: dict[Keyword, str] = {
     "slower": r"(?:(?:go|move) )?(?:a (?:bit|little) )?(?:slower|more slowly)|slow down",
     "enable": r"enable",
     "disable": r"disable",
-    "yes": r"(?:(?:yes|yeah|yep|sure|ok|okay|correct|do it|go ahead|that's it|that's) ?)+",
+    "yes": r"(?:(?:yes|yeah|yep|sure|ok|okay|correct|do it|go ahead|that's it|that's right) ?)+",
     "no": r"(?:(?:no|nope|neither|none|wrong|not that|not there) ?)+",
 }
 # A sentence that opens with one of these is a stop, whatever follows: to halt in error costs little.

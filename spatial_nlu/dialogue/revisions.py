@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from spatial_nlu.dialogue.adjustments import adjusted, count_in, nudged
 from spatial_nlu.dialogue.commands import Command, to_place
+from spatial_nlu.dialogue.descriptions import RELATION_WORDS
 from spatial_nlu.dialogue.exchange import Exchange
 from spatial_nlu.dialogue.history import Deed, restoring
 from spatial_nlu.dialogue.narration import counted
@@ -12,6 +13,7 @@ from spatial_nlu.planning.placement import OccupiedError, possible_ends
 from spatial_nlu.world.acts import Act
 from spatial_nlu.world.errors import RefusedError
 from spatial_nlu.world.messages import ROLES, Move, Outcome, Plan, Prediction, Role
+from spatial_nlu.world.relations import HEADINGS
 from spatial_nlu.world.scene import Point, Scene, SceneObject
 
 
@@ -179,3 +181,14 @@ def correct_place(exchange: Exchange, act: Act) -> Outcome:
     deed = _last_deed(exchange)
     place = to_place(deed.moved[-1], act, exchange.references, None)
     return exchange.obey(deed.command.sent_to(place) if deed.command else place, _taken_back(exchange, deed))
+
+
+def other_side(exchange: Exchange, act: Act) -> Outcome:
+    """ "No, the right": of the same anchor."""
+    _empty_handed(exchange)
+    deed, command = _last_command(exchange)
+    if "anchor" not in command.fixed or act.relation not in HEADINGS:
+        item = exchange.scene[deed.moved[-1]]
+        return exchange.ask_where(command, item)
+    place = Command(f"put the block {RELATION_WORDS[act.relation]} the bowl", fixed=command.fixed)
+    return exchange.obey(command.sent_to(place), _taken_back(exchange, deed))

@@ -7,7 +7,7 @@ from spatial_nlu.dialogue import revisions
 from spatial_nlu.dialogue.answers import Answers
 from spatial_nlu.dialogue.commands import Command, in_context, to_place
 from spatial_nlu.dialogue.decision import NOT_A_MOVE
-from spatial_nlu.dialogue.descriptions import listed
+from spatial_nlu.dialogue.descriptions import SIDES, listed
 from spatial_nlu.dialogue.exchange import Exchange, Question
 from spatial_nlu.dialogue.keywords import Keyword
 from spatial_nlu.dialogue.references import UnclearError, leans_on_context, pointed_at
@@ -16,7 +16,8 @@ from spatial_nlu.world.errors import RefusedError
 from spatial_nlu.world.messages import Control, Outcome, Plan, Request
 from spatial_nlu.world.scene import Point
 
-_SURE_ENOUGH_TO_MOVE = 0.6
+_SURE_ENOUGH_TO_MOVE = 0.75
+_LONG = 10  # words
 _PLAINLY_CHATTER = 0.9
 _PLACES = ("place", "correct_place", "nudge")
 _THERE = Act(kind="place", words=["there"], tags=["T"])
@@ -24,6 +25,7 @@ _REVISIONS: dict[str, Callable[[Exchange, Act], Outcome]] = {
     **dict.fromkeys(("undo", "undo_all", "retract"), revisions.undo),
     **dict.fromkeys(("further", "less", "nudge", "opposite"), revisions.adjust),
     "redo": revisions.redo,
+    "side": revisions.other_side,
     "again": revisions.again,
     "correct_object": revisions.correct_object,
     "correct_place": revisions.correct_place,
@@ -86,6 +88,10 @@ def _route(exchange: Exchange, text: str, act: Act) -> Outcome:
     question, kind = exchange.question, act.kind
     if question and (outcome := _as_answer(exchange, question, act, is_bare_point=not text)):
         return outcome
+    if kind in ("verify", "place") and len(act.words) > _LONG and "?" not in text and _grounds_well(exchange, text):
+        return exchange.obey(Command(text), is_unsure=True)  # a move told as a story sounds like one of these
+    if kind in ("negated", "several"):
+        raise RefusedError(NOT_A_MOVE[kind])
     if kind in QUESTIONS:
         exchange.memory.question = question if question and question.command else None  # it may help to answer ours
         return _query(exchange, act)
@@ -101,7 +107,7 @@ def _route(exchange: Exchange, text: str, act: Act) -> Outcome:
         if act.confidence < _SURE_ENOUGH_TO_MOVE:
             exchange.policy = exchange.policy._replace(confirms=True)
         return _REVISIONS[kind](exchange, act)
-    if kind in ("yes", "no", "cancel", "option", "not_object"):
+    if kind in ("yes", "no", "cancel", "option", "either", "not_object"):
         return exchange.reply("answered", "I have no open question. What shall I move?")
     return _command(exchange, text, act)
 
@@ -118,10 +124,14 @@ def _command(exchange: Exchange, text: str, act: Act) -> Outcome:
         return exchange.obey(to_place(recent[0], act, references, there), is_unsure=True)
     if act.kind not in ("command", "object"):  # the two models disagree, so the grounder must be sure even to ask
         is_plain = act.kind == "chatter" and act.confidence > _PLAINLY_CHATTER
-        if is_plain or Command(text).ground(exchange.grounder, exchange.scene).confidence < 0.5:
+        if is_plain or not _grounds_well(exchange, text):
             raise RefusedError(NOT_A_MOVE["other"])
         return exchange.obey(Command(text), is_unsure=True)
     return exchange.obey(in_context(text, act, references, there, held.id if held else None))
+
+
+def _grounds_well(exchange: Exchange, text: str) -> bool:
+    return Command(text).ground(exchange.grounder, exchange.scene).confidence >= 0.3
 
 
 def _query(exchange: Exchange, act: Act) -> Outcome:
@@ -157,9 +167,14 @@ def _as_answer(exchange: Exchange, question: Question, act: Act, is_bare_point: 
         return exchange.ask_where(command, subject, "All right. ")
     if kind in ("no", "cancel", "retract"):
         return exchange.reply("stopped", "All right: I won't move anything.")
-    if kind == "yes" and question.on_yes:
+    if kind == "either" and question.on_object and question.candidates:
+        return question.on_object(exchange, question.candidates[0])
+    if kind in ("yes", "either") and question.on_yes:
         return question.on_yes(exchange)
-    if question.on_object and (is_bare_point or kind in ("object", "not_object", "correct_object", "place", "again")):
+    if question.on_object and (
+        is_bare_point
+        or kind in ("object", "not_object", "correct_object", "place", "again", "side", "nudge", "less", "further")
+    ):
         return _choice(exchange, question, act)
     if subject and (is_bare_point or kind in _PLACES):
         place = to_place(
@@ -172,7 +187,7 @@ def _as_answer(exchange: Exchange, question: Question, act: Act, is_bare_point: 
         return exchange.obey(revisions.with_other_object(exchange, act, command, roles))
     if subject and kind == "command":
         exchange.memory.attention.notice(subject.id)
-    elif kind in ANSWERS or kind in ("further", "less", "opposite"):
+    elif kind in ANSWERS or kind in ("further", "less", "opposite", "side"):
         return exchange.ask(question)
     return None
 
@@ -181,7 +196,9 @@ def _choice(exchange: Exchange, question: Question, act: Act) -> Outcome:
     assert question.on_object is not None
     scene, references = exchange.scene, exchange.references
     among = [item for key in question.candidates if (item := scene.find(key))] or list(scene.objects)
-    words = act.said("A") or f"the one {act.said('P') or ' '.join(act.words)}"
+    words = act.said("A") or f"the one {act.said('P') or SIDES.get(act.relation) or ' '.join(act.words)}"
+    is_denied = act.kind == "not_object" or words.startswith("not ") or ("not" in act.rest and not act.said("B"))
+    words = words.removeprefix("not ")
     if references.attention.points and (not act.words or leans_on_context(words)):
         point = references.attention.points.pop()
         found = [*filter(None, [pointed_at(point, among) or pointed_at(point, scene.objects)])]
@@ -190,12 +207,12 @@ def _choice(exchange: Exchange, question: Question, act: Act) -> Outcome:
     else:
         found = references.fitting(words, among)
         anywhere = found or references.fitting(words)
-        if not found and act.kind != "not_object" and len(anywhere) == 1:
+        if not found and not is_denied and len(anywhere) == 1:
             found = anywhere  # the operator may name one that was not offered
         if not found and not anywhere and act.said("A"):
             exchange.memory.question = question
             raise RefusedError(f'I don\'t see "{words}" on the table.')
-    if act.kind == "not_object" and found:
+    if is_denied and found:
         found = [item for item in among if item not in found]
     if len(found) == 1:
         return question.on_object(exchange, found[0].id)

@@ -41,7 +41,7 @@ class Executor:
         self._must_feel = True
         self._remaining: list[Move] = []
         self._moved: list[str] = []
-        self._has_acted = False
+        self._has_acted, self._step = False, ""
 
     def calibrate(self, cell: Cell) -> None:
         self._planner, self._scene, self._interlocks.is_calibrated = MotionPlanner(cell), None, True
@@ -59,6 +59,8 @@ class Executor:
             speed=locks.speed,
             grip=self._hold or self._trying,
             notice=self._notice(),
+            step=self._step,
+            moves_left=len(self._remaining),
         )
 
     def execute(self, plan: Plan) -> Outcome:
@@ -185,15 +187,16 @@ class Executor:
 
     def _attempt(self, move: Move) -> tuple[str, Point | None]:
         """One pick and place, ending at home with a fresh look. Returns what went wrong, and the end aimed for."""
-        scene, arm = self._clear_table(), self._arm
+        scene, arm, self._step = self._clear_table(), self._arm, "planning"
         if self._hold:
             delivery = self._planner.put_down(scene, self._hold, move.ends, arm.angles())
         else:
             item = self._pickable(move.object)
             approach, self._trying, delivery = self._planner.pick_and_place(scene, move, arm.angles())
-            self._has_acted = True
+            self._has_acted, self._step = True, "reaching"
             arm.open(self._trying.opening)
             arm.follow(approach)
+            self._step = "grasping"
             arm.close()
             if not arm.is_holding():
                 arm.open(self._trying.opening)
@@ -221,15 +224,16 @@ class Executor:
 
     def _carry(self, hold: Grip, delivery: Delivery) -> bool:
         """Whether the load was still there at the end of the way."""
-        self._has_acted = True
+        self._has_acted, self._step = True, "carrying"
         self._arm.follow(delivery.carry)
-        is_held = self._arm.is_holding()
+        is_held, self._step = self._arm.is_holding(), "letting go"
         if delivery.retreat or not is_held:
             self._arm.open(hold.opening)
             self._hold, self._trying = None, hold
             if delivery.retreat:
                 self._arm.follow(delivery.retreat)
             self._let_go()
+        self._step = "checking"
         return is_held
 
     def _deliver(self, hold: Grip, delivery: Delivery) -> str:
@@ -300,7 +304,7 @@ class Executor:
         return f"I put {item.name} down."
 
     def _outcome(self, status: Status, message: str) -> Outcome:
-        held_at = tool = None
+        held_at, tool, self._step = None, None, ""
         with contextlib.suppress(MotionError):  # silent joint states are already the outcome
             if not self._must_feel:
                 angles, collisions = self._arm.angles(), self._planner.collisions

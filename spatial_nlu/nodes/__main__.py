@@ -11,7 +11,7 @@ import traceback
 from spatial_nlu.world.assets import asset
 from spatial_nlu.world.errors import InputError, SpatialNluError
 
-NAMES = ("sim", "detector", "grounder", "commander", "executor", "watchdog")
+NAMES = ("sim", "detector", "grounder", "commander", "executor", "watchdog", "speech", "console")
 _DDS_PROFILE_VARIABLES = ("FASTDDS_DEFAULT_PROFILES_FILE", "FASTRTPS_DEFAULT_PROFILES_FILE")
 
 
@@ -43,6 +43,9 @@ def main() -> int:
     except SpatialNluError as error:
         print(f"{name}: {error}", file=sys.stderr)
         return 2 if isinstance(error, InputError) else 1
+    except ModuleNotFoundError as error:
+        print(f"{name}: it needs {error.name}. Install spatial_nlu[all].", file=sys.stderr)
+        return 1
     except Exception:  # unlike a known fault, this earns a restart
         traceback.print_exc()
         return 3

@@ -50,10 +50,10 @@ class CellNode(Node):  # type: ignore[misc]  # rclpy is untyped
         """By the wall's clock, which goes on when a simulator's does not."""
         return self.create_timer(seconds, callback, clock=Clock(clock_type=ClockType.STEADY_TIME))
 
-    def sender(self, topic: str, qos: QoSProfile = QUEUED) -> Callable[[Record], None]:
-        """Publishes records as JSON."""
+    def sender(self, topic: str, qos: QoSProfile = QUEUED, has_nulls: bool = False) -> Callable[[Record], None]:
+        """Publishes records as JSON. Nulls are left out, unless they differ from the record's defaults."""
         publisher = self.create_publisher(String, topic, qos)
-        return lambda record: publisher.publish(String(data=record.model_dump_json(exclude_none=True)))
+        return lambda record: publisher.publish(String(data=record.model_dump_json(exclude_none=not has_nulls)))
 
     def receive(self, topic: str, kind: type[R], callback: Callable[[R], None], qos: QoSProfile = QUEUED) -> None:
         """Subscribes to JSON records. A malformed one is logged, and the next is served."""

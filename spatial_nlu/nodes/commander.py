@@ -1,25 +1,51 @@
 """The conversation, on the instruction and result topics."""
 
+import math
 import threading
 import time
 import uuid
+from collections import deque
 from collections.abc import Callable
+from typing import NamedTuple
 
-from std_msgs.msg import Empty, String
+from geometry_msgs.msg import PointStamped
+from std_msgs.msg import Bool, Empty, String
+from std_srvs.srv import SetBool
 
 from spatial_nlu.dialogue.conversation import CALLED_OFF, Conversation
 from spatial_nlu.dialogue.decision import THRESHOLD
+from spatial_nlu.dialogue.journal import Journal
 from spatial_nlu.dialogue.keywords import keyword
+from spatial_nlu.dialogue.pointing import SETTLES, Pointing
 from spatial_nlu.nodes.base import LATCHED, QUEUED, CellNode
 from spatial_nlu.nodes.threads import Worker
-from spatial_nlu.world.errors import InputError, SpatialNluError
+from spatial_nlu.world.errors import InputError, SpatialNluError, StorageError
 from spatial_nlu.world.latest import Latest
-from spatial_nlu.world.messages import HALTING, MAX_TEXT, ArmState, Message, Outcome, Plan, Prediction, Request, Turn
-from spatial_nlu.world.scene import Scene
+from spatial_nlu.world.messages import (
+    HALTING,
+    MAX_TEXT,
+    ArmState,
+    Entry,
+    Message,
+    Outcome,
+    Plan,
+    Prediction,
+    Request,
+    Turn,
+    Utterance,
+)
+from spatial_nlu.world.scene import MAX_METRES, Point, Scene
 
 _MAX_WAITING = 16
 _RESEND_PERIOD = 1.0
 _LOST = 5.0  # seconds without the executor's heartbeat
+_NO_TABLE = Scene(table=(1, 1), objects=())
+_OVERHEARD = "overheard"
+
+
+class _Job(NamedTuple):
+    utterance: Utterance
+    points: list[Point]
 
 
 class CommanderNode(CellNode):
@@ -27,60 +53,101 @@ class CommanderNode(CellNode):
 
     def __init__(self) -> None:
         super().__init__("commander")
-        self._conversation = Conversation(self, self, self.parameter("threshold", THRESHOLD))
-        self._patience = self.parameter("reply_timeout", 60.0)
+        self._conversation = conversation = Conversation(self, self, self.parameter("threshold", THRESHOLD))
+        self._patience, self._journal = (
+            self.parameter("reply_timeout", 60.0),
+            Journal(self.parameter("log_megabytes", 100.0)),
+        )
         self._called_off, self._answered = threading.Event(), threading.Event()
-        self._awaited, self._arm = "", Latest[ArmState]()
+        self._awaited, self._arm, self._pointing = "", Latest[ArmState](), Pointing()
         self._answer: Message | None = None
+        self._heard: deque[str] = deque(maxlen=1000)
 
         self._send_request, self._send_plan, self._send_turn = (
             self.sender(topic) for topic in ("grounding/request", "plan", "result")
         )
-        self._ready = self.create_publisher(Empty, "ready", LATCHED)
+        conversation.on_proposal, conversation.on_entry = self.sender("proposal"), self._log
+        self._ready, self._mode = (
+            self.create_publisher(Empty, "ready", LATCHED),
+            self.create_publisher(Bool, "confirming", LATCHED),
+        )
+        self._set_mode(SetBool.Request(data=self.parameter("confirm", self.is_real)), SetBool.Response())
         self.receive("grounding/prediction", Prediction, self._hear_answer)
         self.receive("outcome", Outcome, self._hear_answer)
         self.receive("arm_state", ArmState, self._arm.put, LATCHED)
         self._worker = Worker(self._respond, self._called_off)
         self._worker.add(None)
+        self._click_timer = self.every(SETTLES / 3, self._check_click)
+        self.create_service(SetBool, "confirm", self._set_mode)
         self.create_subscription(Empty, "stopped", lambda _: self._halt(), QUEUED)
-        self.create_subscription(String, "instruction", self._hear_instruction, QUEUED)
+        self.create_subscription(PointStamped, "pointing", self._hear_point, QUEUED)
+        self.create_subscription(
+            String, "instruction", lambda message: self._hear(Utterance(text=message.data)), QUEUED
+        )
+        self.receive("utterance", Utterance, self._hear)
 
-    def _hear_instruction(self, message: String) -> None:
-        text = message.data
-        if keyword(text[:MAX_TEXT]) in HALTING:
+    def _set_mode(self, request: SetBool.Request, response: SetBool.Response) -> SetBool.Response:
+        self._conversation.confirms, response.success = request.data, True
+        self._mode.publish(Bool(data=request.data))
+        return response
+
+    def _hear_point(self, message: PointStamped) -> None:
+        point = (message.point.x, message.point.y, message.point.z)
+        if message.header.frame_id not in ("", "table") or not math.hypot(*point) < MAX_METRES:
+            self.get_logger().error('A point must be in metres, in the frame "table".', throttle_duration_sec=5)
+            return
+        self._pointing.hear(point, time.monotonic())
+        self._click_timer.reset()
+
+    def _check_click(self) -> None:
+        if self._pointing.is_settled(time.monotonic()):
+            self._click_timer.cancel()
+            question = self._conversation.question
+            if self._pointing.has_click and question and question.is_doubt and not self._worker.unfinished:
+                self._hear(Utterance(text=""))
+
+    def _hear(self, utterance: Utterance) -> None:
+        text = utterance.text[:MAX_TEXT]
+        if utterance.id and utterance.id in self._heard:
+            return
+        self._heard.append(utterance.id)
+        if keyword(text) in HALTING:
             self._halt()
         elif self._worker.unfinished > _MAX_WAITING:
-            self._send_turn(
-                Turn(
-                    text=text[:MAX_TEXT],
-                    status="refused",
-                    message=f"I am busy: {_MAX_WAITING} instructions are waiting.",
-                )
-            )
-            return
-        self._worker.add(text)
+            busy = f"I am busy: {_MAX_WAITING} instructions are waiting."
+            return self._send_turn(Turn(id=utterance.id, text=text, status="refused", message=busy))
+        elif self._worker.unfinished and text.strip():  # a stop in other words must not wait its turn
+            self._send_request(Request(id=_OVERHEARD, scene=_NO_TABLE, text=text, wants="act"))
+        self._worker.add(_Job(utterance, self._pointing.take(time.monotonic())))
 
     def _halt(self) -> None:
         """At once, ahead of whatever is waiting. It follows any plan on the same topic, so it cannot overtake one."""
         self._worker.interrupt()
         self._send_plan(Plan(control="stop"))
 
-    def _respond(self, text: str | None) -> None:
-        if text is None:
+    def _respond(self, job: _Job | None) -> None:
+        if job is None:
             return self._greet()
+        text = job.utterance.text
         turn = Turn(
             text=text[:MAX_TEXT], status="failed", message="The commander met an error of its own; see its log."
         )
         try:
-            turn = self._conversation.say(text, self._called_off.is_set())
+            turn = self._conversation.say(text, self._called_off.is_set(), job.points)
         finally:
-            self._send_turn(turn)
+            self._send_turn(turn.model_copy(update={"id": job.utterance.id}))
+
+    def _log(self, entry: Entry) -> None:
+        try:
+            self._journal.write(entry)
+        except StorageError as error:
+            self.get_logger().error(str(error), throttle_duration_sec=60)
 
     def _greet(self) -> None:
         """Wait for the grounder and for a first look at the table. If either fails, instructions will say so."""
         deadline = time.monotonic() + self._patience
         try:
-            self.ground(Request(scene=Scene(table=(1, 1), objects=()), text="hello"))
+            self.ground(Request(scene=_NO_TABLE, text="hello", wants="act"))
             while (look := self.execute(Plan(control="look"))).status == "failed" and time.monotonic() < deadline:
                 self.get_logger().warning(f"Still waiting. {look.message}")
                 time.sleep(_RESEND_PERIOD)
@@ -88,10 +155,12 @@ class CommanderNode(CellNode):
             self.get_logger().warning(str(error))
         self._ready.publish(Empty())
 
-    def _hear_answer(self, answer: Message) -> None:
+    def _hear_answer(self, answer: Prediction | Outcome) -> None:
         if answer.id == self._awaited:
             self._answer = answer
             self._answered.set()
+        elif answer.id == _OVERHEARD and isinstance(answer, Prediction) and answer.act and answer.act.kind == "stop":
+            self._halt()
 
     def _expect(self) -> str:
         self._awaited = uuid.uuid4().hex

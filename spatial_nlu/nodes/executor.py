@@ -23,7 +23,7 @@ from spatial_nlu.nodes.threads import Worker
 from spatial_nlu.world.calibration import Calibration, CalibrationFile
 from spatial_nlu.world.errors import MotionError, RefusedError, SpatialNluError
 from spatial_nlu.world.latest import Latest
-from spatial_nlu.world.messages import HALTING, MAX_TEXT, ArmState, Control, Message, Outcome, Plan, Sighting
+from spatial_nlu.world.messages import HALTING, MAX_TEXT, ArmState, Control, Message, Outcome, Plan, Sighting, Utterance
 from spatial_nlu.world.scene import Scene
 
 _HEARTBEAT, _IDLE_HEARTBEAT = 0.1, 1.0
@@ -47,7 +47,7 @@ class ExecutorNode(CellNode):
         self._stops = self.create_publisher(Empty, "stopped", QUEUED)
         self._report, self._ask_to_look = self.sender("outcome"), self.sender("look")
         self._tell_state, self._tell_calibration = (self.sender(name, LATCHED) for name in ("arm_state", "calibration"))
-        self._frames = FramePublisher(self)
+        self._frames, self._tell_camera = FramePublisher(self), self.sender("camera/config", LATCHED, has_nulls=True)
         self._calibration_file = CalibrationFile(self.parameter("cell", ""), self.get_namespace())
         self._start_calibrated()
 
@@ -56,7 +56,8 @@ class ExecutorNode(CellNode):
         self.receive("sighting", Sighting, self._sighting.put)
         self.receive("watchdog/memory", ArmState, self._memory.put, LATCHED)
         self.receive("plan", Plan, self._accept)
-        self.create_subscription(String, "instruction", self._overhear, QUEUED)
+        self.create_subscription(String, "instruction", lambda message: self._overhear(message.data), QUEUED)
+        self.receive("utterance", Utterance, lambda utterance: self._overhear(utterance.text))
         self.every(_HEARTBEAT, self._beat)
         group = ReentrantCallbackGroup()  # a service that waits for the arm must not hold up the rest
         for control in get_args(Control):
@@ -72,6 +73,7 @@ class ExecutorNode(CellNode):
         self._driver.close()
 
     def _start_calibrated(self) -> None:
+        self._tell_camera(self._cell.camera)
         if not self.is_real:
             return self._frames.publish(self._cell)
         try:
@@ -84,6 +86,7 @@ class ExecutorNode(CellNode):
         cell = calibration.applied(self._cell)
         self._logic.calibrate(cell)
         self._tell_calibration(calibration)
+        self._tell_camera(cell.camera)
         self._frames.publish(cell)
 
     def _beat(self) -> None:
@@ -98,9 +101,9 @@ class ExecutorNode(CellNode):
         self._worker.interrupt()
         self._arm.stop()
 
-    def _overhear(self, instruction: String) -> None:
+    def _overhear(self, text: str) -> None:
         """A stop in words must not depend on the commander being alive."""
-        if keyword(instruction.data[:MAX_TEXT]) in HALTING and self._worker.unfinished:
+        if keyword(text[:MAX_TEXT]) in HALTING and self._worker.unfinished:
             self._halt()
 
     def _accept(self, plan: Plan, finished: Future | None = None) -> None:

@@ -16,6 +16,7 @@ from spatial_nlu.nodes.stack import (
     default_parameter_file,
     discovery_environment,
     is_restarted,
+    operator_nodes,
 )
 
 Arguments = dict[str, tuple[str | None, str]]  # the default, and what it is for
@@ -23,6 +24,8 @@ Arguments = dict[str, tuple[str | None, str]]  # the default, and what it is for
 _COMMON: Arguments = {
     "namespace": ("", "The namespace of every node, topic and service"),
     "params_file": (str(default_parameter_file()), "The nodes' parameters"),
+    "console": ("false", "Start the console too"),
+    "speech": ("false", "Start the speech node too"),
     "discovery": ("localhost", "Who can reach the cell: localhost or subnet"),
 }
 
@@ -30,7 +33,8 @@ _COMMON: Arguments = {
 def describe(arguments: Arguments, nodes: Callable[[dict[str, str]], dict[str, Parameters]]) -> LaunchDescription:
     def start(context: LaunchContext) -> list[Action]:
         given = context.launch_configurations
-        return [_node(name, parameters, given) for name, parameters in nodes(given).items()]
+        extra = operator_nodes(*(given[name].lower() == "true" for name in ("console", "speech")))
+        return [_node(name, parameters, given) for name, parameters in (nodes(given) | extra).items()]
 
     declared = [
         DeclareLaunchArgument(name, default_value=value, description=text)

@@ -17,7 +17,7 @@ from spatial_nlu.world.cell import CameraConfig
 from spatial_nlu.world.errors import InputError, SpatialNluError
 from spatial_nlu.world.frame import Frame
 from spatial_nlu.world.latest import Latest
-from spatial_nlu.world.messages import ArmState, Outcome, Plan, Turn
+from spatial_nlu.world.messages import ArmState, Outcome, Plan, Turn, Utterance
 
 _DISCOVERY_SECONDS = 10.0
 
@@ -33,7 +33,7 @@ class Operator:
         self._check = check
         self._turns: deque[Turn] = deque(maxlen=100)
         self._readiness: list[Empty] = []
-        self._instructions = self.node.create_publisher(String, "instruction", QUEUED)
+        self._instructions = self.node.create_publisher(String, "utterance", QUEUED)
         self.node.create_subscription(
             String, "result", lambda message: self._turns.append(Turn.from_json(message.data)), QUEUED
         )
@@ -53,10 +53,18 @@ class Operator:
         return bool(is_over())
 
     def wait_until_ready(self, is_cut_short: Callable[[], object] = bool) -> None:
-        self._wait(lambda: (self._readiness and self._instructions.get_subscription_count()) or is_cut_short())
+        self._wait(lambda: (self._readiness and self._is_heard()) or is_cut_short())
 
-    def send(self, text: str) -> None:
-        self._instructions.publish(String(data=text))
+    def _is_heard(self) -> bool:
+        """By every node that listens, and so by the commander."""
+        listeners = self.node.count_subscribers(self._instructions.topic_name)
+        return bool(self._instructions.get_subscription_count() >= max(listeners, 2))
+
+    def send(self, text: str) -> str:
+        """Returns the id that its turn will have."""
+        utterance = Utterance(id=uuid.uuid4().hex, text=text.encode(errors="replace").decode())
+        self._instructions.publish(String(data=utterance.model_dump_json()))
+        return utterance.id
 
     def next_turn(self, is_cut_short: Callable[[], object] = bool) -> Turn | None:
         """None if `is_cut_short` comes true first."""

@@ -1,7 +1,6 @@
 """Running the nodes as child processes, where there is no `ros2 launch`."""
 
 import ctypes
-import json
 import os
 import signal
 import subprocess
@@ -10,7 +9,7 @@ import time
 from pathlib import Path
 from typing import Self
 
-from spatial_nlu.nodes.stack import NODE_ARGUMENTS, Parameters, is_restarted
+from spatial_nlu.nodes.stack import NODE_ARGUMENTS, Parameters, is_restarted, ros_arguments
 from spatial_nlu.world.errors import InputError, SpatialNluError
 
 _PR_SET_PDEATHSIG = 1
@@ -29,12 +28,10 @@ class Processes:
 
     def _start(self, name: str) -> subprocess.Popen[bytes]:
         prctl = ctypes.CDLL(None).prctl
-        arguments = ["-r", f"__ns:=/{self._namespace.strip('/')}", "--params-file", str(self._parameter_file)]
-        for key, value in self._nodes[name].items():
-            arguments += ["-p", f"{key}:={json.dumps(value, ensure_ascii=False)}"]
+        arguments = ros_arguments(self._nodes[name], self._namespace, self._parameter_file)
         self._started_at[name] = time.monotonic()
         return subprocess.Popen(
-            [sys.executable, "-P", *NODE_ARGUMENTS, name, "--ros-args", *arguments],
+            [sys.executable, "-P", *NODE_ARGUMENTS, name, *arguments],
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,  # only PyBullet's chatter; the nodes log to standard error
             env=os.environ,

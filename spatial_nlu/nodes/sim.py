@@ -16,6 +16,7 @@ from spatial_nlu.sim.recorder import Recorder
 from spatial_nlu.sim.simulation import TIME_STEP, Simulation
 from spatial_nlu.world.errors import InputError
 from spatial_nlu.world.frame import Frame
+from spatial_nlu.world.messages import Utterance
 from spatial_nlu.world.scene import Scene
 
 _STEPS = 5
@@ -51,7 +52,8 @@ class SimNode(CellNode):
         self.create_subscription(Empty, "camera/trigger", self._want_frame, 1)
         self.create_service(Trigger, "sim/truth", self._tell_truth)
         if self._recorder:
-            self.create_subscription(String, "instruction", self._caption, QUEUED)
+            self.create_subscription(String, "instruction", lambda message: self._caption(message.data), QUEUED)
+            self.receive("utterance", Utterance, lambda utterance: self._caption(utterance.text))
             self.create_service(Trigger, "sim/save_recording", self._save)
 
     def run(self, ending: threading.Event) -> None:
@@ -109,9 +111,9 @@ class SimNode(CellNode):
         response.success, response.message = True, self._simulation.truth().model_dump_json(exclude_none=True)
         return response
 
-    def _caption(self, message: String) -> None:
+    def _caption(self, text: str) -> None:
         assert self._recorder is not None
-        self._recorder.caption = message.data
+        self._recorder.caption = text
 
     def _save(self, _: Trigger.Request, response: Trigger.Response) -> Trigger.Response:
         assert self._recorder is not None

@@ -1,6 +1,8 @@
 """Which nodes make up a cell, and their parameters. `ros2 launch` and the command line both start these."""
 
+import json
 import os
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -71,6 +73,21 @@ def real_nodes(cell: str, role: str = "all", device: str = "", weights: str = ""
 
 def _given(**values: str) -> Parameters:
     return {name: value for name, value in values.items() if value}
+
+
+def operator_nodes(console: bool, speech: bool) -> dict[str, Parameters]:
+    """Their own options are in the parameter file."""
+    return {name: {} for name, is_wanted in (("console", console), ("speech", speech)) if is_wanted}
+
+
+def ros_arguments(parameters: Parameters, namespace: str, parameter_file: Path | None = None) -> list[str]:
+    if not re.fullmatch(r"/?([A-Za-z_]\w*(/|$))*", namespace, re.ASCII):
+        raise InputError(f"{namespace!r} is not a ROS namespace: use letters, digits and underscores.")
+    arguments = ["--ros-args", "-r", f"__ns:=/{namespace.strip('/')}"]
+    arguments += ["--params-file", str(parameter_file or default_parameter_file())]
+    for key, value in parameters.items():
+        arguments += ["-p", f"{key}:={json.dumps(value, ensure_ascii=False)}"]
+    return arguments
 
 
 def is_restarted(name: str, status: int) -> bool:

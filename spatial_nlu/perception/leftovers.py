@@ -7,12 +7,13 @@ from spatial_nlu.perception.colors import color_name, paint_of
 from spatial_nlu.perception.rectangles import Rectangle
 from spatial_nlu.perception.solids import Solid
 from spatial_nlu.perception.view import Floats, Mask, Pixels, View, clusters
-from spatial_nlu.world.geometry import footprint
+from spatial_nlu.world.geometry import fits_inside, footprint
 from spatial_nlu.world.scene import UNKNOWN, SceneObject
 
 _MARGIN = 0.006  # this near to a known object, a point is part of it
 _MIN_HEIGHT = 0.008
 _MIN_AREA = 0.02**2
+_THIN = 0.015
 _HIDDEN = 0.003  # added to a box, for the far side that the camera does not see
 
 
@@ -23,13 +24,30 @@ def find_leftovers(
 
     A flat part of an irregular thing passes for a block, so a solid must be regular in itself to stay beside one.
     """
+    everything = [solid.item for solid in solids] + known
+    handles = [solid.item for solid in solids if _is_a_handle(solid.item, everything)]
+    solids = [solid for solid in solids if solid.item not in handles]
     raised = np.flatnonzero(foreground & (view.xyz[2] > _MIN_HEIGHT))
     leftovers = _boxes(view, _unexplained(view, raised, [solid.item for solid in solids] + known))
-    if not leftovers:
+    if not leftovers and not handles:
         return solids, []
     parts = [solid for solid in solids if not _is_regular(view, solid.item, leftovers)]
     solids = [solid for solid in solids if all(solid is not part for part in parts)]
-    return solids, _boxes(view, _unexplained(view, raised, [solid.item for solid in solids] + known))
+    rest = _boxes(view, _unexplained(view, raised, [solid.item for solid in solids] + known + handles))
+    return solids, rest + [item.model_copy(update={"label": UNKNOWN}) for item in handles]
+
+
+def _is_a_handle(item: SceneObject, others: list[SceneObject]) -> bool:
+    """Thin, in mid-air, and beside a container."""
+    if min(item.size[:2]) > _THIN or item.bottom < _THIN:
+        return False
+    return any(
+        other.is_container
+        and item.top < other.top + _MARGIN
+        and footprint(item).distance(footprint(other)) < _MARGIN
+        and not fits_inside(item, other)
+        for other in others
+    )
 
 
 def _is_regular(view: View, item: SceneObject, leftovers: list[SceneObject]) -> bool:

@@ -12,6 +12,8 @@ from spatial_nlu.perception.vocabulary import KINDS, Vocabulary
 from spatial_nlu.world.scene import SceneObject
 
 _SURE = 0.6
+_LEAST_SIZE = 0.012
+_CONTEXT = 1.15  # a crop takes in a little of what sticks out
 _CORNERS = np.array(list(itertools.product((-0.5, 0.5), repeat=3)))
 
 
@@ -40,13 +42,20 @@ class Namer:
         for classes in self._classifiers:  # examples overrule words
             for index, chances in enumerate(classes.chances(embeddings)):
                 label = classes.labels[chances.argmax()]
-                if chances.max() > _SURE and (isinstance(classes, TaughtClasses) or label in self._labels):
+                is_scrap = sorted(items[index].size)[1] < _LEAST_SIZE
+                if (
+                    not is_scrap
+                    and chances.max() > _SURE
+                    and (isinstance(classes, TaughtClasses) or label in self._labels)
+                ):
                     names[index] = label
         return names
 
 
 def _outline(view: View, item: SceneObject) -> tuple[int, int, int, int]:
     cos, sin = np.cos(item.yaw), np.sin(item.yaw)
-    pixels = view.project(item.position + _CORNERS * item.size @ [[cos, sin, 0], [-sin, cos, 0], [0, 0, 1]])[0]
+    pixels = view.project(item.position + _CORNERS * item.size * _CONTEXT @ [[cos, sin, 0], [-sin, cos, 0], [0, 0, 1]])[
+        0
+    ]
     (left, top), (right, bottom) = np.floor(pixels.min(0)).astype(int) - 2, np.ceil(pixels.max(0)).astype(int) + 2
     return left, top, right, bottom

@@ -20,6 +20,8 @@ from spatial_nlu.world.scene import UNKNOWN, SceneObject, Shape
 # What a webcam cannot measure, unless the cell file says. A block is taken to be a cube.
 HEIGHTS = {"card": 0.002, "cylinder": 0.04, "bowl": 0.04, "tray": 0.02, UNKNOWN: 0.12}
 _MIN_WIDTH, _MAX_BLOCK, _MIN_CONTAINER = 0.016, 0.07, 0.09
+_CARD = (0.059, 0.084)  # a playing card, within its edge
+_LEAN = 0.02  # how far past the table's edge the top of something on it may seem to be
 _EDGE = 0.002  # the dark edge round a face, which its patch of paint stops short of
 
 
@@ -44,13 +46,14 @@ def see_from_above(frame: Frame, cell: Cell) -> tuple[View, list[Solid], list[Sc
 
 class _Picture:
     def __init__(self, frame: Frame, cell: Cell) -> None:
-        self._heights, self._table = HEIGHTS | cell.camera.heights, cell.table.size
+        self._heights = HEIGHTS | cell.camera.heights
         self._camera = np.array(cell.camera.position)
         self._to_table = cell.camera.rotation @ np.linalg.inv(frame.intrinsics)
         rows, columns = np.indices(frame.depth.shape)
         self._descent = -(self._to_table[2, 0] * columns + self._to_table[2, 1] * rows + self._to_table[2, 2])
         self.view = View(replace(frame, depth=self.depth_with([])), cell)
         self._is_cut = find_cuts(self.view.color, self.view.depth, math.inf)
+        self._is_off_table = (np.abs(self.view.xyz[:2]) > np.divide(cell.table.size, 2)[:, None, None] - 0.004).any(0)
 
     def depth_with(self, items: list[SceneObject]) -> np.ndarray:
         heights = np.zeros(self._descent.shape, np.float32)
@@ -70,16 +73,19 @@ class _Picture:
         for label in range(1, count):
             if stats[label, cv2.CC_STAT_AREA] * self.view.pixel_size**2 > _MIN_WIDTH**2:
                 patch = labels == label
-                yield patch, bool((np.abs(self.view.xyz[:2, patch]).max(1) > np.divide(self._table, 2) - 0.005).any())
+                yield patch, bool(self._is_off_table[patch].any())
 
     def explain(self, patch: Mask) -> list[SceneObject]:
         """Its faces, from the largest down. A face within another is a mark on it, unless that is a container."""
+        reach = np.ones((2 * int(_LEAN / self.view.pixel_size) + 1,) * 2, np.uint8)
+        grown = patch | (cv2.dilate(patch.view(np.uint8), reach).view(bool) & self._is_off_table)
         count, labels, stats, _ = cv2.connectedComponentsWithStats(
-            (patch & ~self._is_cut).view(np.uint8), connectivity=4
+            (grown & ~self._is_cut).view(np.uint8), connectivity=4
         )
         areas, items = stats[:, cv2.CC_STAT_AREA] * self.view.pixel_size**2, list[SceneObject]()
         for label in sorted(range(1, count), key=lambda label: -areas[label]):
-            if areas[label] > _MIN_WIDTH**2 / 2 and (item := self._from_face(labels == label, patch)):
+            is_face = areas[label] > _MIN_WIDTH**2 / 2 and patch[face := labels == label].mean() > 0.5
+            if is_face and (item := self._from_face(face, patch)):
                 around = [other for other in items if overlapping(item, [other])]
                 if not around:
                     items.append(item)
@@ -98,7 +104,7 @@ class _Picture:
         if narrow < _MIN_WIDTH or (area < 0.9 * narrow * wide and not is_round):
             return None
         shape: Shape = "cylinder" if is_round else "box" if wide < min(1.15 * narrow, 1.2 * _MAX_BLOCK) else "card"
-        if shape == "card" and narrow < 0.04:  # the side of a block
+        if shape == "card" and not np.allclose((narrow, wide), _CARD, rtol=0.12):  # another oblong may be tall
             return None
         label, side = "block" if shape == "box" else shape, (narrow + wide) / 2 + 2 * _EDGE
         height = self._heights.get(label) or side * self._camera[2] / (self._camera[2] + side)

@@ -64,7 +64,7 @@ def speech_in(samples: Samples) -> list[Samples]:
     """The speech in a recording, joined into as few pieces as Whisper can take."""
     segmenter, pieces = Segmenter(), list[Samples]()
     level = min(0.5 / (np.abs(samples).max(initial=0) + 1e-9), 30)  # the detector misses quiet recordings
-    padded = np.pad(samples * np.float32(level), (0, RATE // 4))
+    padded = np.pad(samples * np.float32(level), RATE // 4)  # Whisper invents a word before speech that starts at once
     for stretch in (one.samples for one in (*segmenter.hear(padded), *segmenter.finish()) if one.is_whole):
         if pieces and len(pieces[-1]) + len(stretch) <= _LONGEST * CHUNK:
             stretch = np.concatenate([pieces.pop(), stretch])

@@ -10,12 +10,12 @@ _UNITS = {" cm": " centimetres", " mm": " millimetres"}
 
 class Voice:
     def __init__(self) -> None:
-        self._voice = PiperVoice.load(VOICE.folder() / VOICE.files[0])
-        self.rate: int = self._voice.config.sample_rate
+        self.piper = PiperVoice.load(VOICE.folder() / VOICE.files[0])
+        self.rate: int = self.piper.config.sample_rate
 
     def say(self, text: str) -> np.ndarray:
         for short, spelt in _UNITS.items():
             text = text.replace(short, spelt)
         return np.concatenate(
-            [np.zeros(0, np.float32), *(part.audio_float_array for part in self._voice.synthesize(text))]
+            [np.zeros(0, np.float32), *(part.audio_float_array for part in self.piper.synthesize(text))]
         )

@@ -1,6 +1,7 @@
 """Whisper, in CTranslate2."""
 
 import os
+import re
 import sys
 import tempfile
 import zlib
@@ -23,6 +24,7 @@ _WINDOW, _HOP, _FULL_SECONDS = 400, 160, 30
 _LEAST_SECONDS, _SPARE_SECONDS = 10, 4
 _LEAST_LOG_CHANCE, _MOST_REPETITIVE = -1.2, 1.6
 _MAX_PROMPT = 120
+_BEAMS, _NAME_BONUS = 4, 1.5
 # A list, never a sentence: Whisper may echo its prompt when it cannot make out the sound.
 _USUAL = "Robot words: put, move, pick up, stack, left of, right of, in front of, behind, next to, 5 cm, undo, redo"
 
@@ -64,7 +66,8 @@ class Transcriber:
 
     def prime(self, names: Iterable[str]) -> None:
         """With the names of what is on the table, so that "bowl" is not heard as "ball"."""
-        listed = ", ".join(dict.fromkeys(name.replace("<|", "") for name in names))
+        self._names = list(dict.fromkeys(name.lower().replace("<|", "") for name in names))
+        listed = ", ".join(self._names)
         pieces = self._tokenizer.encode(f" {_USUAL}, {listed}.", add_special_tokens=False).tokens[:_MAX_PROMPT]
         self._prompt = ["<|startofprev|>", *pieces, "<|startoftranscript|>", "<|notimestamps|>"]
 
@@ -84,17 +87,23 @@ class Transcriber:
             (result,) = self._model.generate(
                 features,
                 [self._prompt],
-                beam_size=1,
+                beam_size=_BEAMS,
+                num_hypotheses=_BEAMS,
                 max_length=min(2 * (len(self._prompt) + most), 448),
                 return_scores=True,
             )
-            text = self._tokenizer.decode(result.sequences_ids[0]).strip()
-            is_looping = len(result.sequences_ids[0]) > most or len(text) > _MOST_REPETITIVE * len(
-                zlib.compress(text.encode())
-            )
-            if result.scores[0] > _LEAST_LOG_CHANCE and not (is_looping and window < _FULL_SECONDS):
-                return str(text) if any(map(str.isalnum, text)) else ""
+            score, pieces = max(zip(result.scores, result.sequences_ids, strict=True), key=self._merit)
+            text: str = self._tokenizer.decode(pieces).strip()
+            is_looping = len(pieces) > most or len(text) > _MOST_REPETITIVE * len(zlib.compress(text.encode()))
+            if score > _LEAST_LOG_CHANCE and not (is_looping and window < _FULL_SECONDS):
+                return text if any(map(str.isalnum, text)) else ""
         return ""
+
+    def _merit(self, hypothesis: tuple[float, list[int]]) -> float:
+        """Its log chance, with a little more for each thing on the table that it names."""
+        score, pieces = hypothesis
+        words = " ".join(["", *re.findall("[a-z]+|[0-9]+", self._tokenizer.decode(pieces).lower()), ""])
+        return score * len(pieces) + _NAME_BONUS * sum(f" {name} " in words for name in self._names)
 
     def _spectrum(self, speech: Samples, seconds: float) -> np.ndarray:
         """Whisper's log-mel features, padded with silence."""

@@ -60,6 +60,13 @@ def with_webcam(cell: Cell) -> Cell:
     return cell.model_copy(update={"camera": camera, "arm": arm}).with_table(cell.table.size, flat=True)
 
 
+def _from_above(scene: Scene) -> Scene:
+    """A webcam is told a container's height, so that is not held against it."""
+    return scene.with_objects(
+        [item.at((*item.position[:2], item.size[2] / 2 * (not item.is_container))) for item in scene.objects]
+    )
+
+
 def evaluate_detector(count: int, seed: int, has_depth: bool = True) -> dict[str, float]:
     """For every object, and for those with at least a quarter of their outline in view."""
     cell, pairings, in_view = Cell.named() if has_depth else with_webcam(Cell.named()), list[Pairing](), list[Pairing]()
@@ -67,7 +74,7 @@ def evaluate_detector(count: int, seed: int, has_depth: bool = True) -> dict[str
         rng = Random(f"{seed}/{n}")
         simulation = Simulation(cell, random_tabletop(rng, cluttered=has_depth))
         seen = Detector(cell).see(simulation.camera.capture(0, random_conditions(rng)))
-        found = list(pair_up(simulation.truth(), seen))
+        found = list(pair_up(*(scene if has_depth else _from_above(scene) for scene in (simulation.truth(), seen))))
         pairings += found
         in_view += [pairing for pairing in found if pairing.true and _share_in_view(simulation, pairing.true) >= 0.25]
     real = [pairing for pairing in pairings if pairing.true]

@@ -6,6 +6,7 @@ from spatial_nlu.motion.executor import Executor
 from spatial_nlu.motion.interlocks import Interlocks
 from spatial_nlu.motion.timing import braking
 from spatial_nlu.perception.detector import Detector
+from spatial_nlu.perception.naming import Namer
 from spatial_nlu.sim.simulation import Simulation
 from spatial_nlu.world.cell import Cell
 from spatial_nlu.world.frame import Joints, Trajectory
@@ -15,11 +16,11 @@ from spatial_nlu.world.scene import Scene
 class Rig(Driver):
     """The executor gets joint readings and detected scenes from it, as it does from the topics."""
 
-    def __init__(self, cell: Cell, scene: Scene, believed: Cell | None = None) -> None:
+    def __init__(self, cell: Cell, scene: Scene, believed: Cell | None = None, namer: Namer | None = None) -> None:
         """With `believed`, the cell is not as its file says, and starts as a real one does: uncalibrated."""
         cell = cell.simulated(scene.table, scene.flat)
         super().__init__(believed or cell, "the simulator", 0)
-        self.simulation, self._detector = Simulation(cell, scene), Detector(self.cell)
+        self.simulation, self._detector = Simulation(cell, scene), Detector(self.cell, namer)
         self.arm = Arm(self)
         self.executor = Executor(self.cell, self.arm, self.look, Interlocks.at_start(self.cell, believed is not None))
         self._latest: Scene | None = None

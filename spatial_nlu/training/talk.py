@@ -1,6 +1,7 @@
 """Generated utterances of every kind, each with its act and the words that name things."""
 
 import contextlib
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from random import Random
 
@@ -12,7 +13,16 @@ from spatial_nlu.training.tables import COLORS, THINGS, made_up_word, random_sce
 from spatial_nlu.training.wording import BOOK, Piece, Pieces, expand, literal, say
 
 TALK = BOOK["talk"]
-_WEIGHTS = {"command": 9, "chatter": 4, "which": 4, "verify": 3.5, "undo": 2.5, "place": 2.5, "object": 2.5}
+_WEIGHTS = {
+    "command": 12,
+    "chatter": 5,
+    "negated": 2,
+    "which": 4,
+    "verify": 3.5,
+    "undo": 2.5,
+    "place": 2.5,
+    "object": 2.5,
+}
 _WEIGHTS |= dict.fromkeys(("count", "where", "exists", "distance", "fit", "describe", "again", "correct_object"), 2)
 _WEIGHTS |= dict.fromkeys(("empty", "holding", "last", "help", "option", "home", "put_down", "resume", "colour"), 0.5)
 _PRONOUN = (
@@ -38,6 +48,15 @@ _FIXED_RELATIONS = {  # slots whose words stand for one relation
         "apart": "{apart|separate|disconnected}",
         "overlapping": "overlapping",
     },
+    "L": {
+        "left": "{on the left|on the left side|in the left half|to the left|at the left} [of the table]",
+        "right": "{on the right|on the right side|in the right half|to the right|at the right} [of the table]",
+        "front": "{at the front|in front|in the front half|on my side|on the near side} [of the table]",
+        "behind": "{at the back|in the back|in the back half|on the far side|at the rear} [of the table]",
+        "middle": "{in|at} the {middle|centre|center} [of the table]",
+    },
+    "Lw": {"left": "left", "right": "right", "front": "front", "behind": "{back|rear}"},
+    "Jn": {"near": "{next to|beside|near|close to}", "touching": "touching"},
     "E": {"in": "{in|in|inside|into|within}", "on": "{on|on top of|onto}"},
 }
 
@@ -83,6 +102,8 @@ class _Slots(dict[str, Pieces]):
 
     def __missing__(self, name: str) -> Pieces:
         rng, stock, utterance = self._rng, self._stock, self._utterance
+        if name == "Vr":
+            return literal(self._words("$talk.revise"))
         if name[0] in "ABC":
             return _as(name[0], self._words(self._noun_phrase(name)))
         if name in ("P", "K", "T"):
@@ -116,7 +137,7 @@ class _Slots(dict[str, Pieces]):
             )
         if name in "cU":
             return rng.choice(COLORS if name == "c" else self._stock.places)
-        templates = {
+        templates: dict[str, Callable[[], str]] = {
             "X": lambda: self._noun_phrase("A", can_point=False),
             "r": lambda: TALK["relations"][rng.choice(["left", "right", "front", "behind", "on", "on", "in", "near"])],
             "d": lambda: rng.choice(list(TALK["directions"].values())),
@@ -132,6 +153,7 @@ class _Slots(dict[str, Pieces]):
             "i": f"{{a|a|an}} {kind}<x>",
             "b": "{<c>|<c> one|<c> <x>|big|small|big one|larger|smaller one|7|12|number 3|left one|the left}",
             "c": "<c>",
+            "t": "{it|there}",
             "p": _PRONOUN,
         }
         if name[1:] in forms:
@@ -141,6 +163,8 @@ class _Slots(dict[str, Pieces]):
         share = rng.random()
         if share < 0.1 and can_point and self._utterance.act not in ("object", "amended"):
             return _PRONOUN
+        if share < 0.16:
+            return "{<c>|<c>|the <c>|the table}" if can_point else "the <c>"
         if share < 0.55:
             return f"{{the {kind}<x>|the {kind}<x>|the {{<c>|<c>|big|small|left}} one|block {rng.randint(1, 20)}}}"
         return rng.choice(self._stock.objects)
@@ -153,7 +177,7 @@ def _as(role: str, words: str) -> Pieces:
 def utter(rng: Random, stock: Stock) -> Utterance:
     acts = list(TALK["acts"])
     utterance = Utterance(rng.choices(acts, [_WEIGHTS.get(act, 1) for act in acts])[0])
-    if utterance.act == "command" and rng.random() < 0.5:
+    if utterance.act == "command" and rng.random() < 0.55:
         return Utterance("command", literal(rng.choice(stock.commands)))
     pieces = expand(rng, rng.choice(TALK["acts"][utterance.act]), _Slots(rng, stock, utterance))
     if utterance.act not in ("object", "again", "yes", "no") and rng.random() < 0.15:

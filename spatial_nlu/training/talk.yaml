@@ -18,6 +18,8 @@ move: '{move|step|action|one|change|thing|command|operation|instruction|placemen
 moves: '{moves|steps|actions|changes|things|commands|operations|instructions}'
 few: '{two|two|three|2|3|four|4|5|five|couple of}'
 times: '{twice|two times|three times|2 times|again|once more|one more time|4 times|too|as well}'
+unmeant: '{don''t|don''t|do not|please don''t|never|no need to|you must not|i don''t want you to|there is no need to|no don''t|let''s not|you shouldn''t|better not|whatever you do don''t}'
+revise: '{$talk.undo [that|it|the last move]|undo [that]|redo [that|it]|put {it|<X>} back|go back|do the same {with|for} <X>|do {it|that} again|repeat that|move it [any|a bit] {further|closer}|go {further|any further|home}|put it on the other side|nudge it <d>|start over|reset the table|put it down|resume|carry on}'
 undo: '{undo|undo|undo|revert|reverse|take back|roll back|rewind|unwind|retract|back out|walk back|backtrack on|cancel out|unmake}'
 
 relations:
@@ -49,7 +51,7 @@ aspects:  # superlative, comparative, adjective, noun
   right: ['{rightmost|furthest right|farthest to the right|most to the right|furthest to the right}', '{further right|more to the right|farther to the right}']
   front: ['{frontmost|furthest to the front|most in front|furthest forward}', '{further to the front|more in front}']
   back: ['{rearmost|furthest back|backmost|farthest to the back}', '{further back|more to the back}']
-  high: ['{highest|topmost|highest up|uppermost}', '{higher|higher up}']
+  high: ['{highest|topmost|highest up|uppermost|on top}', '{higher|higher up}']
   low: ['{lowest|bottommost|lowest down}', '{lower|lower down}']
 distances:  # superlative, comparative, preposition
   near: ['{nearest|closest|most near}', '{nearer|closer}', '{to|to|to|}']
@@ -73,11 +75,13 @@ acts:
     - '[$ask] $put <X> between {<Bp> and <X>|<X> and <Bp>}'
     - '[$ask] $put <Ap> between <Bp> and <Cp>'
     - '[$ask] $put <X> {to|on|at} <Bs> {left|right|left side|right side|top}'
-    - '[$ask] $lift <Ap> [up|again|||]'
+    - '[$ask] $lift <Ap> [up|again|up again|back up||]'
     - '[$ask] $shove <Ap> <q> <d>'
     - '[$ask] $shove <Ap> <d> [by] <q>'
     - '[$ask] $shove <Ap>'
-    - '[$ask] $put <Ap> [down|back] {<U>|<T>}'
+    - '[$ask] $put <Ap> [down|back|over] {<U>|<T>}'
+    - '[$ask] {set|put|lay|drop} <Ap> down {<U>|<T>}'
+    - '[$ask] $put <Ap> {to|in|on|into|onto|next to} <X>'
     - '[$ask] $grab {<Ap>|<X>} and $put it {<U>|<T>|<r> <Bp>}'
     - '{<Ap>|<X>} $wants {<T>|<r> <Bp>}'
     - '<Ap> $wants <U>'
@@ -85,6 +89,9 @@ acts:
     - '[$ask] $shove <X> {$talk.bit|<q>} {<d>|closer to <X>|further <d>}'
     - '[$ask] $put <X> {back|again} <U>'
     - '[$ask] $lift <X>'
+    - '$talk.no [,] {$put <X> {<U>|<r> <X>}|$lift <X>}'
+    - '[$ask] take <Ap> {out|off|away|out of <X>|off <X>} [and $put it <U>]'
+    - '{<x>|<c> <x>} {<r> <X>|<r> <x>}'
     - '[$ask] {swap|exchange|switch} <X> {and|with} <X>'
     - '[$ask] {put|move|stack|sort|line up|clear} {all the|both|every|the} {blocks|cubes|things|objects} {<U>|by colour|in a row}'
   amended:
@@ -101,14 +108,17 @@ acts:
     - '<r> <Bp>'
   option:
     - '[the|the|the|i''ll take the|go with the|i mean the|do the|] <O> [one|option|place|choice|suggestion|spot|of those|one you said]'
+  either:
+    - '{either|either one|any|any one|any of them|whichever|whichever you {like|want|prefer}|it doesn''t matter which|i don''t {mind|care}|you {choose|pick|decide}|your choice|up to you|doesn''t matter [which one]|either is fine|any will do|just pick one}'
   'yes':
     - '{yes|yeah|yep|yup|sure|ok|okay|correct|right|exactly|affirmative|absolutely|definitely|certainly|of course|indeed|uh huh|alright|fine|perfect|precisely|aye|roger|by all means|why not|sure thing|you bet} [[,] {do it|go ahead|go for it|that''s right|that''s it|do that|that one|please do|that''s what i meant|sounds good}]'
     - '{do it|go ahead|go for it|that''s right|that''s correct|that''s it|that''s the one|do that|please do|sounds good|looks good|looks right|that works|you got it|confirm|confirmed|i confirm|approved|make it so|that''s fine|that is what i want|spot on|fire away|execute|good to go|that''ll do|i agree|you may}'
   'no':
     - '{no|nope|nah|negative|no no|not really|certainly not|no way|wrong|incorrect|not quite|absolutely not|uh uh|i don''t think so|definitely not} [[,] {that''s wrong|not that|not there|not like that|that''s not it|that''s not what i meant|don''t}]'
     - '{that''s wrong|not that|not there|not like that|that''s not it|that''s not right|that''s not what i {meant|said|want}|neither|neither one|neither of {them|those}|none of {them|those|these}|wrong place|you misunderstood|you got it wrong|somewhere else}'
+    - '[no [,]||] {not|not|don''t put it|anywhere but|it doesn''t go} <U>'
   cancel:
-    - '[no|oh|actually|on second thought|you know what|||] [,] {never mind|forget it|forget {about it|i asked|what i said|the whole thing}|cancel [the command|my request]|don''t bother|leave it [alone|be|as it is|where it is]|skip {it|that}|i changed my mind|drop the idea|ignore {that|me|what i said}|it doesn''t matter|no need|don''t do {it|that|anything}|call it off|let''s not|disregard that|not now|maybe later|do nothing|don''t worry about it|abandon that|i don''t want that any more|nothing}'
+    - '[no|oh|actually|on second thought|you know what|||] [,] {never mind|forget it|forget {about it|i asked|what i said|the whole thing}|cancel [the command|my request]|don''t bother|leave it [alone|be|as it is|where it is]|skip {it|that}|i changed my mind|drop the idea|ignore {that|me|what i said}|no need|don''t do {it|that|anything}|call it off|let''s not|disregard that|not now|maybe later|do nothing|don''t worry about it|abandon that|i don''t want that any more|nothing}'
   undo:
     - '[$ask] $talk.undo [that|it|this|{the|your|my} {last|previous|latest|most recent} $talk.move|what you [just] did|that $talk.move|that last $talk.move] [$talk.times||||]'
     - '[$ask] $talk.undo {[the] [last|previous] $talk.few $talk.moves|the last $talk.few|one more|another [one]|both [$talk.moves]|the one before [that] [too]|$talk.times|$talk.few more}'
@@ -136,7 +146,7 @@ acts:
     - '[$ask] {do {that|it|the same|the same thing} {again|once more|one more time}|again|once more|one more time|repeat [that|it|the last move]|same again|the same again|encore|another time}'
   further:
     - '[$shove it|go|push it|no ,|even|||||] {$talk.bit|<Q>|$talk.bit} {further|farther|more|further away|further out|further along|more than that|further over|more in that direction|further that way|further apart|more space}'
-    - '{further|farther|more|not {that|so|quite so} {close|near}|keep pushing|some more|more please|even further|further still|not far enough|that''s not [far] enough|too close|that''s too close|it''s too near|{leave|give it} more {room|space|of a gap}|{widen|increase} the gap|a bigger gap|another <Q>|further by <Q>|back it off $talk.bit|it needs to go further|keep it going $talk.bit}'
+    - '{further|farther|more|not {that|so|quite so} {close|near}|keep pushing|some more|more please|even further|further still|not far enough|that''s not [far] enough|too close|that''s too close|it''s too near|{leave|give it} more {room|space|of a gap}|{widen|increase} the gap|a bigger gap|another <Q>|further by <Q>|back it off $talk.bit|it needs to go further|keep [it] going $talk.bit}'
   less:
     - '[$shove it|go|no ,|come|||||] {$talk.bit|<Q>|$talk.bit} {less|closer|nearer|less far|closer in|tighter|closer together|less than that}'
     - '{closer|nearer|less|too far|that''s too {far|much}|not {so|that|quite so} {far|much}|you {overshot|went too far}|back $talk.bit|come back $talk.bit|{close|reduce|narrow} the gap [$talk.bit]|a smaller gap|closer by <Q>|{move|bring} it {closer|nearer}|way too far|ease it back $talk.bit}'
@@ -150,6 +160,10 @@ acts:
     - '[$talk.no ,|||] [$talk.meant|$put it|try|||] [on|to|at|||] [the|the|] {opposite|other|reverse|far opposite} {side|side|side|way|direction|end|way round|way around} [of it|instead|||]'
     - '[$talk.no ,||] {wrong {side|way|direction}|that''s the wrong {side|way|direction}|{flip|switch|swap|change} [the] {side|sides|direction}|mirror {it|that}|the opposite|the reverse direction|across from there|not that side|not this side [,] the other [one]}'
     - '[$talk.no ,||] [$put it] [on|to] the {other|opposite} side of <B>'
+  side:
+    - '$talk.no [,] [$talk.meant] <W> [instead|side||]'
+    - '$talk.no [,] [$talk.meant] [on] the <Lw> [side] [instead]'
+    - '{i meant|i said} {<W>|the <Lw>} [, not <d>]'
   correct_object:
     - '$talk.no [,] $talk.meant <A>'
     - '$talk.no [,] $talk.meant <A>'
@@ -168,6 +182,7 @@ acts:
     - '<P> instead'
     - '[$talk.no [,]] not <U> [,] [but] <P>'
     - '$talk.no [,] [$talk.meant] {<T>|<r> <Bp>}'
+    - '{actually|rather|better} [,] {<P>|<r> <Bp>}'
   where:
     - '{where $talk.is|where $talk.is|where exactly is|whereabouts is|where can i find|where did you {put|leave}|where do you see|where has|locate|where would i find|where on the table is} <A> [now|located|at|gone|sitting|right now|||||]'
     - 'where are <As> [now|located]'
@@ -175,6 +190,7 @@ acts:
     - '{what $talk.is|give me|what are|$talk.tell|report} the {position|location|coordinates|whereabouts|place} of <A>'
     - '{i can''t {find|see}|i''m looking for|help me find|what happened to|i''ve lost} <A>'
     - '{where $talk.is|what is the position of|which side is} <A> {relative to|compared to|with respect to|in relation to} <B>'
+    - 'is <A> {left or right of|to the left or [to the] right of|to the right or left of|in front of or behind|behind or in front of|in or out of} <B>'
     - '{which side of|on which side of|how is it placed relative to} <B> is <A> [on]'
     - '{how are|what is the relation between|what''s the {relationship|spatial relation} between} <A> and <B> [related|placed|arranged]'
   count:
@@ -183,6 +199,9 @@ acts:
     - '[$talk.tell] how many {<As>|$talk.things} are [there] <Z> <B> and <C>'
     - '[$talk.tell] how many {<As>|$talk.things} are <M> than <B>'
     - '[$ask] {count|count up|tally|add up|give me the number of|what $talk.is the {number|count|total} of|number of|give me a count of} [the|all the] {<As>|$talk.things} [<R> <B>|$talk.here]'
+    - '[$talk.tell] how many {<As>|$talk.things} are [there] <L>'
+    - 'how many {<As>|$talk.things} {are not|aren''t} <R> <B>'
+    - '[roughly|about|exactly] how many <As> {am i looking at|is that|exist|do i have|remain}'
     - 'how many {<As>|$talk.things} does <B> <H>'
     - '{are there|do you see|do we have|have we got} {more than|fewer than|less than|at least|exactly|only} $talk.few <As> [<R> <B>|$talk.here]'
     - 'how many of {them|the $talk.things} are <Ac>'
@@ -200,6 +219,11 @@ acts:
     - '{what $talk.is|which is|name|tell me} the <F> {$talk.thing|<Ak>|neighbour} {<f>|of} <Bw>'
     - '{which|what|which $talk.thing|which <Ak>} is [the] <F>'
     - '{which <As>|which $talk.things|what} {are|is} <M> than <B>'
+    - '{what|which $talk.thing|which <Ak>|which <As>|what $talk.things} {$talk.is|are} <L>'
+    - '{what|which $talk.things|which <As>} {is not|are not|isn''t|aren''t} <R> <B>'
+    - '{what|which} {$talk.is|is} the {second|third|2nd} <S> {$talk.thing|<Ak>}'
+    - 'which {<Ak>|$talk.thing|of the <As>} is {<M>|the second <S>|<G> <f> <Bw>}'
+    - 'what $talk.is <B> <Jn>'
     - '{which <As>|what <As>} {are there|do you see|can you see|do we have}'
     - '{which $talk.things|which $talk.thing|what} {is|are} <Ac>'
   choose:
@@ -220,6 +244,9 @@ acts:
     - '{did you put|have you put|did you leave|have you moved} <A> <R> <B>'
     - '{is <A>|$talk.whether <A> is} [any] <M> than <B>'
     - '{is <A>|$talk.whether <A> is} <G> <f> <Cw> than [is] <B> [is]'
+    - 'is <A> [not] <L>'
+    - 'is <A> not <R> <B>'
+    - 'is <A> <R> <Bt> [too|as well|now|yet]'
     - 'is <A> the <S> [$talk.thing]'
   exists:
     - '{is there|do you see|can you see|do we have|have you got|have we got|$talk.whether there is|can you find|did you spot|got} {<Ai>|<Ai>|any <Ak>} [$talk.here|anywhere||]'
@@ -228,8 +255,18 @@ acts:
     - '{is {anything|something|<Ai>}|are [there] any {<As>|$talk.things}|anything} <R> <B>'
     - 'is [there] {anything|something|<Ai>} <Z> <B> and <C>'
     - '{can you see|do you see|have you found} <A>'
+    - '{is there {anything|<Ai>}|are there any <As>} <L>'
+    - 'is any <Ak> <R> <B>'
+    - 'are there any <Ac> $talk.things'
     - 'is <A> {there|here|on the table|visible|present|still there}'
     - 'does <B> <H> {anything|something|any <As>|<Ai>}'
+  every:
+    - '{are all [of] [the]|are both [of] [the]|$talk.whether all the} <As> [are] {<R> <B>|<R> <B>|<L>}'
+    - 'is {every|each} <Ak> <R> <B>'
+    - 'is everything <R> <B>'
+  difference:
+    - '{how much|by how much|how many $talk.unit} <M> is <A> than <B> $talk.in_unit'
+    - 'what $talk.is the {difference in <N>|<N> difference} between <A> and <B> $talk.in_unit'
   empty:
     - '{is <A>|$talk.whether <A> is} [still|completely||] {empty|empty|clear|free|vacant|bare|unoccupied|uncovered|free on top}'
   is_like:
@@ -267,7 +304,7 @@ acts:
     - '[$ask] {describe|describe|summarise|summarize|tell me about|give me {an overview|a description|a summary|a rundown|a tour} of|walk me through|explain|talk me through|report on} {the table|the scene|the workspace|everything|what you see|the layout|the desk|what is on the table|the setup|the tabletop|your surroundings|the situation}'
     - '{what {do|can} you see [$talk.here]|what {$talk.is|is there|do we have|have we got|$talk.things are} {on the table|here|in the scene|in front of you|on the desk}|what does {the table|the scene|it} look like|how {does the table look|are things arranged|is everything laid out}|{list|name} {everything|all the $talk.things|the $talk.things} [you see|$talk.here]|$talk.tell what you see|$talk.tell what $talk.is on the table|what $talk.things {are there|do you see}|look around|what''s there}'
     - '[$ask] {describe|describe|tell me about|tell me more about|what can you {say|tell me} about|give me {a description of|details on}|say something about|what do you know about} {<A>|<A> and <B>|<A> and <B>|<A> , <B> and <C>|the <As>}'
-    - '{what does <A> look like|what is <A> like}'
+    - '{what does <A> look like|what is <A> like|what shape is <A>|what kind of $talk.thing is <A>}'
   pointed:
     - '{what|which $talk.thing|which <x>|what $talk.thing|where} am i {pointing|pointing|clicking|gesturing|aiming} [at|to|on|towards]'
     - '{what $talk.is {this|that} [$talk.thing|here|over there|called]|which {one|object} is {this|that}|what did i [just] {click|point at|click on|select|tap}|$talk.tell what {this is|that is|i''m pointing at|i clicked}|{identify|name} {this|that} [$talk.thing]|what $talk.is {here|over there|at this spot|under my {finger|cursor}}|do you see {what|where} i''m pointing [at]|what''s the thing i''m pointing at}'
@@ -285,7 +322,19 @@ acts:
     - '[$ask] {{go|return|move|head|get} [back] {home|to {your|the} {home|start|starting|rest|resting|parking|neutral} {position|pose}}|park [the arm|yourself]|{move|get} [the arm|yourself] out of the way|retract [the arm]|home the {arm|robot}}'
   put_down:
     - '[$ask] {{put|set|lay|place} {it|that|this|the $talk.thing} down [again|anywhere|somewhere||]|{put|set} down {what you''re holding|the $talk.thing|your load}|stop holding it|you can put it down [now]|put down whatever you have}'
+  negated:
+    - '$talk.unmeant <Vr>'
+    - '$talk.unmeant <Vr>'
+    - '$talk.unmeant <Vr>'
+    - '{no further|no more|no closer|not any further|[good|ok|perfect||] [,] that''s {far|close} enough|that''s fine where it is|leave it there|no need to {undo|redo|move} {it|that|anything}|don''t change {it|anything}|keep it {there|as it is}|not again|never again|not <X> though}'
+  several:
+    - '<Vr> {and|and then|, then|then} {$put <X> <U>|$lift <X>|<Vr>}'
+    - '$put <X> <U> {and then|, then} <Vr>'
+    - '{do the same with|same for|same with|now do|and also|repeat that for|no i meant} {<X> and <X>|<X> , <X> and <X>|all the others|the rest|all of them|every other <x>}'
+    - '{both|both of them|all of them|all three|each of them|the two of them|all}'
   chatter:
+    - '{i''ll be {right back|back soon|there in a minute|late}|welcome back|back to work everyone|my back hurts|he came back|call me back|come back {tomorrow|later}|we''re going back a long way|get back to me|it''s good to be back|they took it back to the shop|give it back to him|pay me back|we had to redo the kitchen|you can''t undo the past|history repeats itself|say that again|come again|now and again|me too|you too|same old same old|it''s all the same to me|opposites attract|the other day|on the other line|the other guy|a bit tired|a little late|a bit of a mess|further down the road|no further questions|closer to home|less is more|more tea vicar|tell me more|what''s more|left over pizza|he left early|nothing left|you were right|right on time|all right then mate|behind schedule|in front of the telly|on top of the world|under the weather|next to nothing|between you and me|take it out on someone else|take your time|put up with it|put it this way|move over|pick a card any card|lift your spirits|drop me a line|hold the line|set the alarm|place your bets|home sweet home|is anyone home|carry on regardless|yes minister|no smoking|okay dokey everybody}'
+    - '{should i|shall i|can i|what if i|what happens if i|how do i|why would i|do i have to|would it help to|is it safe to|did you|why did you|when did you|who told you to|i might|maybe later i''ll|i nearly said|he told me to|she wants to} <Vr>'
     - '{i like|i love|i bought|i hate|my friend has|we ordered|she painted|nice job with|thanks for moving|i already moved|i can see|that is|i was looking at|i used to own|who moved|why did you move|how heavy is|do you like|who made|how much does it cost to buy} <X> [$talk.when]'
     - '{why is|who put|when did you put|why did you place|what if i put|should i put|what would happen if you put} <X> <U>'
     - '$remark'

@@ -49,7 +49,7 @@ def teach(photos: Sequence[Labelled], device: str, seed: int = 0) -> TaughtClass
             for box, label in zip(truth, labelled.labels, strict=True)
             for n in range(int(views[label] + rng.random()))
         ]
-        wrong = _wrong_boxes(boxes, patches[-1].fits, rng, max(1, 60 // len(photos)))
+        wrong = _wrong_boxes(boxes, patches[-1].fits, rng, min(5, 1 + 60 // len(photos)))
         crops += [(photo.crop(tuple(box)), len(labels)) for box in in_pixels(wrong, photo)]
         embeddings.append(embedder.pictures([crop for crop, _ in crops]))
         classes += [index for _, index in crops]

@@ -22,7 +22,7 @@ from spatial_nlu.training.loop import Run
 from spatial_nlu.training.talk import TALK, Stock, utter
 from spatial_nlu.world.acts import ACTS, ASPECTS, RELATIONS, TAGS
 
-STEPS = 6000
+STEPS = 7000
 _SENTENCES_PER_STEP, _BATCH, _LONGEST = 10, 48, 48
 _UNTAGGED = -100
 
@@ -33,7 +33,7 @@ def _corpus(plan: Run, people: list[str]) -> list[tuple[Tensor, Tensor, Tensor]]
     encoder = TextEncoder.of(weights).to(plan.device)
     split = Vocabulary(weights.pieces, torch_runner(MeanPooler(encoder), plan.device)).split
     stock, by_length = (
-        Stock(rng, count // 20 + 10, rng.sample(people, min(len(people), count // 20))),
+        Stock(rng, count // 20 + 10, rng.sample(people, min(len(people), count // 10))),
         defaultdict(list),
     )
     for _ in trange(count, desc="Writing", mininterval=2):
@@ -48,7 +48,7 @@ def _corpus(plan: Run, people: list[str]) -> list[tuple[Tensor, Tensor, Tensor]]
     groups = []
     for rows in tqdm(by_length.values(), "Encoding", mininterval=2):
         pieces_, classes_, tags_ = (torch.tensor(column, device=plan.device) for column in zip(*rows, strict=True))
-        groups.append((torch.cat([read(encoder, some).half() for some in pieces_.split(64)]), classes_, tags_))
+        groups.append((torch.cat([read(encoder, some).half() for some in torch.split(pieces_, 64)]), classes_, tags_))
     return groups
 
 

@@ -2,20 +2,20 @@
 
 from spatial_nlu.world.records import Record
 
-ANSWERS = ("object", "not_object", "place", "option", "yes", "no", "cancel")
+ANSWERS = ("object", "not_object", "place", "option", "either", "yes", "no", "cancel")
 REVISIONS = (
     *("undo", "undo_all", "redo", "retract", "again"),
-    *("further", "less", "nudge", "opposite", "correct_object", "correct_place"),
+    *("further", "less", "nudge", "opposite", "side", "correct_object", "correct_place"),
 )
 QUESTIONS = (
-    *("where", "count", "which", "choose", "verify", "exists", "empty", "is_like", "colour"),
-    *("distance", "measure", "fit", "describe", "pointed", "holding", "last", "help"),
+    *("where", "count", "which", "choose", "verify", "exists", "every", "empty", "is_like", "colour"),
+    *("distance", "difference", "measure", "fit", "describe", "pointed", "holding", "last", "help"),
 )
 CONTROLS = ("stop", "resume", "home", "put_down")
-ACTS = ("command", "amended", *ANSWERS, *REVISIONS, *QUESTIONS, *CONTROLS, "chatter")
+ACTS = ("command", "amended", *ANSWERS, *REVISIONS, *QUESTIONS, *CONTROLS, "negated", "several", "chatter")
 RELATIONS = (
     *("none", "left", "right", "front", "behind", "on", "in", "under", "around"),
-    *("near", "touching", "apart", "overlapping", "between"),
+    *("near", "touching", "apart", "overlapping", "between", "middle"),
 )
 ASPECTS = (
     *("none", "big", "small", "tall", "short", "wide", "narrow", "long", "left", "right", "front", "back"),

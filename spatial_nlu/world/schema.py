@@ -4,11 +4,23 @@ import json
 
 from pydantic.json_schema import models_json_schema
 
-from spatial_nlu.world.messages import ArmState, Outcome, Plan, Prediction, Request, Sighting, Turn
+from spatial_nlu.world.messages import (
+    ArmState,
+    Entry,
+    Heard,
+    Outcome,
+    Plan,
+    Prediction,
+    Proposal,
+    Request,
+    Sighting,
+    Turn,
+    Utterance,
+)
 
 
 def schema() -> str:
-    models = (Turn, Request, Prediction, Plan, Outcome, Sighting, ArmState)
+    models = (Turn, Request, Prediction, Plan, Outcome, Sighting, ArmState, Utterance, Proposal, Heard, Entry)
     _, definitions = models_json_schema([(model, "validation") for model in models])
     return json.dumps(definitions, indent=1)
 

@@ -1,0 +1,183 @@
+import { clickedPoint, drawMap, drawOverlay } from "./drawing.js";
+import { record } from "./microphone.js";
+
+const STEPS = ["planning", "reaching", "grasping", "carrying", "letting go", "checking"];
+const TOKEN_REFUSED = 1008;
+const $ = (id) => document.getElementById(id);
+const state = { history: [], waiting: [], pointed: [], typed: [], recalled: 0 };
+let socket;
+
+function element(tag, className, ...children) {
+  const made = document.createElement(tag);
+  made.className = className;
+  made.append(...children);
+  return made;
+}
+
+function warn(text) {
+  $("alert").hidden = !text;
+  $("alert").textContent = text;
+}
+
+// Nothing is kept to be sent later: a late command would be a surprise.
+function send(message) {
+  const isOpen = socket.readyState === WebSocket.OPEN && state.admitted;
+  warn(isOpen ? "" : "Not connected, so that was not sent. To halt the arm, use its emergency stop.");
+  if (isOpen) socket.send(message instanceof Blob ? message : JSON.stringify(message));
+  return isOpen;
+}
+
+function say(text) {
+  const id = crypto.randomUUID();
+  if (!send({ kind: "say", text, id })) return false;
+  state.waiting.push({ id, text });
+  show.history();
+  return true;
+}
+
+const show = {
+  admitted() {
+    warn("");
+    $("login").hidden = true;
+  },
+  error() {
+    warn(state.error);
+    state.waiting = [];
+    show.history();
+  },
+  health() {
+    $("health").replaceChildren(...Object.entries(state.health).map(([name, trouble]) =>
+      element("li", trouble ? "ill" : "", trouble ? `${name}: ${trouble}` : name)));
+    $("microphone").title = "speech" in state.health ? "Click, speak, and click again" : "The speech node is not running";
+  },
+  confirms() {
+    $("confirm").checked = state.confirms;
+  },
+  arm() {
+    const { arm } = state;
+    const doing = arm.step ? `Moving, ${arm.moves_left > 1 ? `${arm.moves_left} moves to go` : arm.step}` : "Ready";
+    const words = !arm.is_calibrated ? "Not calibrated" : !arm.is_enabled ? "Disabled" : doing;
+    $("state").textContent = `${words} · ${Math.round(100 * arm.speed)}% speed${arm.notice && ` · ${arm.notice}`}`
+      .replace("Ready", arm.is_halted ? "Halted" : "Ready");
+    const now = STEPS.indexOf(arm.step);
+    $("steps").replaceChildren(...STEPS.map((step, n) => element("li", n < now ? "past" : n === now ? "now" : "", step)));
+    $("enable").dataset.say = arm.is_enabled ? "disable" : "enable";
+    $("enable").textContent = arm.is_enabled ? "Disable" : "Enable";
+  },
+  history() {
+    const last = state.history.at(-1);
+    state.waiting = state.waiting.filter(({ id }) => !state.history.some((turn) => turn.id === id));
+    $("history").replaceChildren(...[...state.history, ...state.waiting].map(({ text, status, message }) =>
+      element("li", "", element("p", "said", text || "(pointed)"),
+        element("p", "", element("span", `status ${status ?? ""}`, status ?? "working"), message ?? ""))));
+    $("history").scrollTop = $("history").scrollHeight;
+    $("answers").hidden = !(last?.status === "asked" && last.message.includes("Shall I") && !state.waiting.length);
+    state.marks = [];
+    show.table();
+  },
+  heard() {
+    if (state.isListening && !state.heard.text) warn(state.heard.error || "I heard no words.");
+    state.isListening = false;
+  },
+  pointed() {
+    state.marks = [...(state.marks ?? []).slice(-1), state.pointed];
+    show.table();
+  },
+  table() {
+    if (!state.table) return;
+    const { naturalWidth, naturalHeight } = $("picture");
+    const lit = state.history.at(-1)?.highlights ?? [];
+    drawOverlay($("overlay"), [naturalWidth || 4, naturalHeight || 3], state.table.in_picture, lit, state.marks ?? []);
+    if (!state.preview) for (const id of ["start", "end", "result"]) drawMap($(id), state.table.size, state.table.objects);
+  },
+  preview() {
+    const { size, before, after, starts, ends, arrows } = state.preview;
+    drawMap($("start"), size, before, { heat: starts });
+    drawMap($("end"), size, before, { heat: ends });
+    drawMap($("result"), size, after, { arrows });
+  },
+};
+
+function connect() {
+  socket = new WebSocket(new URL("socket", location.href.replace(/^http/, "ws")));
+  socket.onopen = () => socket.send(JSON.stringify({ kind: "hello", text: sessionStorage.getItem("token") ?? "" }));
+  socket.onmessage = ({ data }) => {
+    if (data instanceof Blob) {
+      URL.revokeObjectURL($("picture").src);
+      $("picture").src = URL.createObjectURL(data);
+      return;
+    }
+    const news = JSON.parse(data);
+    Object.assign(state, news);
+    for (const kind of Object.keys(news)) show[kind]();
+  };
+  socket.onclose = ({ code }) => {
+    Object.assign(state, { admitted: false, waiting: [], health: { console: "not connected" } });
+    show.health();
+    $("login").hidden = code !== TOKEN_REFUSED;
+    warn(code === TOKEN_REFUSED ? "This console needs its token." : "The connection is lost. Stop will not work from here.");
+    if (code !== TOKEN_REFUSED) setTimeout(connect, 1000);
+  };
+}
+
+const stop = () => send({ kind: "stop" });
+$("stop").onpointerdown = stop;
+$("stop").onclick = (event) => event.detail === 0 && stop();
+addEventListener("keydown", (event) => event.key === "Escape" && !event.repeat && stop(), true);
+$("picture").onload = show.table;
+$("confirm").onchange = () => {
+  send({ kind: "confirm", is_on: $("confirm").checked });
+  show.confirms();
+};
+for (const button of document.querySelectorAll("[data-say]")) button.onclick = () => say(button.dataset.say);
+
+$("login").onsubmit = (event) => {
+  event.preventDefault();
+  sessionStorage.setItem("token", $("token").value);
+  connect();
+};
+$("command").onsubmit = (event) => {
+  event.preventDefault();
+  const text = $("text").value.trim();
+  if (!text || !say(text)) return;
+  state.recalled = state.typed.push(text);
+  $("text").value = "";
+};
+$("text").onkeydown = (event) => {
+  const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+  if (!step) return;
+  event.preventDefault();
+  state.recalled = Math.min(Math.max(state.recalled + step, 0), state.typed.length);
+  $("text").value = state.typed[state.recalled] ?? "";
+};
+$("overlay").onclick = (event) => {
+  const [x, y] = clickedPoint($("overlay"), event);
+  const click = [x / $("picture").naturalWidth, y / $("picture").naturalHeight];
+  if (click.every((share) => share >= 0 && share <= 1)) send({ kind: "click", click });
+};
+for (const map of document.querySelectorAll("#maps svg")) {
+  map.onclick = (event) => {
+    const [x, y] = clickedPoint(map, event);
+    send({ kind: "point", point: [x / 1000, -y / 1000] });
+  };
+}
+
+let finishRecording = null;
+$("microphone").onclick = async () => {
+  if (finishRecording) return finishRecording();
+  const showRecording = (finish) => {
+    finishRecording = finish;
+    $("microphone").ariaPressed = String(Boolean(finish));
+    $("microphone").textContent = finish ? "Done" : "Speak";
+  };
+  try {
+    showRecording(await record((wav) => {
+      showRecording(null);
+      state.isListening = send(wav);
+    }));
+  } catch (error) {
+    warn(`The microphone cannot be used: ${error.message}`);
+  }
+};
+
+connect();
