@@ -31,7 +31,8 @@ demo: install
 		--say "stack block 7 on block 12"
 
 test: install
-	$(BIN)/python -m pytest --numprocesses 3 --dist loadscope
+	$(BIN)/python -m pytest --numprocesses 2 --dist loadscope -m "not real_time"
+	$(BIN)/python -m pytest --numprocesses 2 --dist loadscope -m real_time
 
 lint: install
 	$(BIN)/ruff check .
@@ -40,4 +41,4 @@ lint: install
 	$(BIN)/lint-imports
 
 bench: install
-	$(BIN)/python benchmarks/grounder_speed.py
+	for name in grounder_speed detector_speed stop_latency speech_speed; do $(BIN)/python benchmarks/$$name.py || exit; done

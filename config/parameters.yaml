@@ -20,4 +20,4 @@
     keep_audio: false
 /**/executor:
   ros__parameters:
-    silence_timeout: 10.0  # seconds without joint states or a new scene before a move fails
+    silence_timeout: 10.0  # seconds without a new scene before a move fails

@@ -7,6 +7,7 @@ from spatial_nlu.world.cell import Cell
 from spatial_nlu.world.scene import Scene
 
 os.environ["ROS_AUTOMATIC_DISCOVERY_RANGE"] = "LOCALHOST"
+os.environ.setdefault("OMP_NUM_THREADS", "1")  # the tests run side by side
 os.environ["ROS_DOMAIN_ID"] = str(40 + os.getpid() % 50)
 
 

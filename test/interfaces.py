@@ -1,6 +1,7 @@
 """Makes a control_msgs importable, here and in child processes, where the real one is not installed."""
 
 import ctypes
+import fcntl
 import hashlib
 import importlib.util
 import os
@@ -19,9 +20,12 @@ def provide_control_msgs():
         return
     digest = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(SOURCE.rglob("*.*")))).hexdigest()[:8]
     prefix = Path(sys.prefix, "test_interfaces", digest)  # off the usual paths: it must never meet a real robot
-    if not (prefix / "built").exists():
-        build(SOURCE, prefix)
-        (prefix / "built").touch()
+    prefix.mkdir(parents=True, exist_ok=True)
+    with open(prefix / "lock", "w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not (prefix / "built").exists():
+            build(SOURCE, prefix)
+            (prefix / "built").touch()
     packages = sysconfig.get_path("purelib", vars={"base": str(prefix)})
     sys.path.append(packages)
     for name, path in (("PYTHONPATH", packages), ("LD_LIBRARY_PATH", prefix / "lib")):

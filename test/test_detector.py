@@ -6,10 +6,12 @@ import numpy as np
 import pytest
 from things import block, bowl, table, thing
 
+from spatial_nlu.dialogue.conversation import Conversation
 from spatial_nlu.motion.kinematics import Kinematics, ToolPose
 from spatial_nlu.perception.detector import Detector
 from spatial_nlu.sim.simulation import Simulation
-from spatial_nlu.training.evaluate_detector import evaluate_detector, pair_up
+from spatial_nlu.training.evaluate_detector import evaluate_detector, pair_up, with_webcam
+from spatial_nlu.training.rig import Rig
 from spatial_nlu.training.tabletops import random_conditions
 from spatial_nlu.world.bodies import yaw_quaternion
 from spatial_nlu.world.errors import InputError
@@ -110,3 +112,22 @@ def test_depth_in_the_wrong_units_is_reported(cell, demo):
     frame = Simulation(cell, demo).camera.capture(0)
     with pytest.raises(InputError, match="depth's units"):
         Detector(cell).see(dataclasses.replace(frame, depth=frame.depth * 1000))
+
+
+def test_a_webcam_finds_a_flat_scene_without_depth():
+    assert evaluate_detector(8, seed=3, has_depth=False)["both"] == 1
+
+
+def test_a_webcam_does_the_main_job_and_waits_for_a_hand(grounder, cell):
+    rig = Rig(with_webcam(cell), table(block("red", -0.15, -0.05), bowl(0.1, 0), flat=True))
+    conversation, bullet = Conversation(grounder, rig.executor), rig.simulation.bullet
+    conversation.say("where is the red block")
+    hand = bullet.createVisualShape(bullet.GEOM_BOX, halfExtents=(0.15, 0.03, 0.02), rgbaColor=(0.9, 0.6, 0.6, 1))
+    hand = bullet.createMultiBody(0, -1, hand, (-0.3, 0.12, 0.1))
+    rig.forget_frame()
+    assert "reaching over" in conversation.say("put the red block in the bowl").message
+    bullet.removeBody(hand)
+    rig.forget_frame()
+    turn = conversation.say("put the red block in the bowl")
+    assert turn.status == "done", turn.message
+    assert rig.simulation.truth()["red"].position == pytest.approx((0.1, 0, 0.023), abs=0.003)

@@ -30,6 +30,21 @@ def test_each_example_instruction_is_carried_out(grounder, demo, text):
     assert turn.status == "done", turn.message
 
 
+def quoted(section):
+    table = re.search(f"## {section}\n.*?\n(\\|.*?)\n\n", page("instructions.md"), re.DOTALL)[1]
+    return [text for row in table.splitlines() for text in re.findall('"(.*?)"', row.split("|")[1])]
+
+
+@pytest.mark.parametrize(
+    ("text", "status"),
+    [(text, "done") for text in quoted("Context")] + [(text, "answered") for text in quoted("Questions")],
+)
+def test_each_example_of_context_or_of_a_question_works(grounder, demo, text, status):
+    conversation = Conversation(grounder, DryRun(demo))
+    turn = [conversation.say(said) for said in ("put the red block left of the bowl", text)][-1]
+    assert turn.status == status and "didn't" not in turn.message, turn.message
+
+
 def test_the_example_records_are_valid():
     assert len(Scene.parse(yaml.safe_load(fenced("cells.md", "yaml"))).objects) == 3
     assert Turn.from_json(fenced("cli.md", "json")).status == "done"

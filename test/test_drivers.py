@@ -22,6 +22,8 @@ from spatial_nlu.world.cell import Cell, Fingers
 from spatial_nlu.world.errors import ArmError, StoppedError
 from spatial_nlu.world.wiring import Dobot, Franka
 
+pytestmark = pytest.mark.real_time
+
 
 @contextlib.contextmanager
 def spinning(namespace, make):

@@ -12,10 +12,13 @@ from pathlib import Path
 import numpy as np
 import pytest
 from cells import COMMAND, Client, are_gone, children_of, node_pid, running
+from geometry_msgs.msg import Point, PointStamped
 from PIL import Image
 from std_msgs.msg import String
 from visualization_msgs.msg import MarkerArray
 
+from spatial_nlu.nodes.base import LATCHED
+from spatial_nlu.nodes.displays import transforms
 from spatial_nlu.world.assets import asset
 from spatial_nlu.world.scene import Scene
 
@@ -117,6 +120,34 @@ class TestServedCell:
         labels = sorted(marker.text for marker in arrays[0].markers if marker.text)
         assert labels == sorted(item.label for item in Scene.from_json(client.scenes[-1]).objects)
 
+    def test_detections_and_tf_are_published_where_their_packages_are(self, client):
+        vision, tf = pytest.importorskip("vision_msgs.msg"), pytest.importorskip("tf2_msgs.msg")
+        arrays, frames = [], []
+        client.node.create_subscription(vision.Detection3DArray, "detections", arrays.append, 1)
+        client.node.create_subscription(tf.TFMessage, "/tf_static", frames.append, LATCHED)
+        client.wait(lambda: arrays and frames)
+        assert "block 7" in [one.results[0].hypothesis.class_id for one in arrays[0].detections]
+        assert [one.child_frame_id for one in frames[0].transforms] == ["table", "table_camera"]
+
+    def test_an_utterance_that_arrives_twice_is_heard_once_and_a_point_joins_it(self, client):
+        utterances = client.node.create_publisher(String, "utterance", 10)
+        points = client.node.create_publisher(PointStamped, "pointing", 10)
+        client.wait(lambda: utterances.get_subscription_count() > 1 and points.get_subscription_count())
+        client.pause(1)
+        points.publish(PointStamped(point=Point(x=-0.2, y=0.1)))
+        client.pause(0.5)
+        for key in ("a", "a", "b"):
+            utterances.publish(String(data=json.dumps({"id": key, "text": "what am I pointing at?"})))
+        first, second = client.result(), client.result()
+        assert (first["id"], first["message"], second["id"]) == ("a", "You are pointing at the green block.", "b")
+
+    def test_a_stop_in_other_words_does_not_wait_its_turn(self, client):
+        client.send("put block 7 in the bowl")
+        client.wait(lambda: client.truth("seven")[2] > 0.03)
+        client.send("whoa, hold everything")
+        assert [client.result()["status"] for _ in range(2)] == ["stopped", "stopped"]
+        assert client.say("release")["status"] == "done"
+
     def test_no_node_outlives_a_killed_parent(self, served, client):
         nodes = children_of(served)
         served.kill()
@@ -176,3 +207,11 @@ def test_the_launch_file_starts_the_same_cell():
         client.send("put the red block in the bowl")
         assert client.result()["status"] == "done"
         assert math.dist(client.truth("red"), (0.15, 0.06, 0.023)) <= 0.005
+
+
+def test_the_tables_frames_lead_back_to_the_arms_base(cell):
+    to_table, to_camera = transforms(cell)
+    assert (to_table.header.frame_id, to_table.child_frame_id) == ("panda_link0", "table")
+    shift = to_table.transform.translation
+    assert (shift.x, shift.y, shift.z) == pytest.approx((0.44, 0, 0.2), abs=1e-6)
+    assert to_camera.transform.translation.z == cell.camera.position[2]

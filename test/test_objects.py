@@ -105,7 +105,7 @@ def sign(folder, number):
 
 def test_what_is_taught_is_found_in_other_photos(home, tmp_path, capsys, monkeypatch):
     monkeypatch.setattr("spatial_nlu.training.teach._MAX_VIEWS", 2)
-    for number in range(6):
+    for number in range(4):
         sign(tmp_path / "taught", number)
     assert main(["teach", "--photos", str(tmp_path / "taught")]) == 0
     wanted = [sign(tmp_path / "new", number) for number in (20, 21)]

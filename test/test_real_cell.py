@@ -18,7 +18,7 @@ from spatial_nlu.training.evaluate_calibration import misplaced
 from spatial_nlu.world.assets import asset
 from spatial_nlu.world.calibration import CalibrationFile
 
-pytestmark = pytest.mark.usefixtures("control_msgs")
+pytestmark = [pytest.mark.usefixtures("control_msgs"), pytest.mark.real_time]
 SCENE = table(block("red", -0.15, -0.12), block("green", 0.2, -0.15))
 
 

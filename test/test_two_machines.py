@@ -50,6 +50,7 @@ def group(command):
             os.killpg(process.pid, signal.SIGINT)
 
 
+@pytest.mark.real_time
 def test_a_job_a_cut_link_and_the_job_again(hosts, control_msgs, tmp_path):
     robot, models = hosts
     cell, scene = (

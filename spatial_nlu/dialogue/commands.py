@@ -14,6 +14,7 @@ from spatial_nlu.world.scene import Point, Scene, SceneObject
 # The grounder knows no context. An object that a pronoun means is given one of these labels, and is called by it.
 _ALIASES = {"A": "widget", "B": "doodad", "C": "gizmo"}
 _SOMEWHERE = "in the middle of the table"
+_OPENING = 5  # words
 _ROOM = 0.02  # how far from a pointed place an object may go, to find room
 
 
@@ -78,8 +79,12 @@ def _nearby(spot: Point) -> list[tuple[float, float]]:
 
 def in_context(text: str, act: Act, references: References, last_end: Point | None, held: str | None) -> Command:
     """With each "it", "that one" and "there" settled, in the order in which they were said and pointed at."""
-    if "A" not in act.tags and act.words[1:2] == ["it"]:  # nothing in the sentence comes before it to be meant
-        act = act.model_copy(update={"tags": ["O", "A", *act.tags[2:]]})
+    if "A" not in act.tags and "it" in act.words[:_OPENING]:
+        at, names = act.words.index("it"), {"the", "a", *" ".join(references.scene.names).lower().split()}
+        if at and not any(
+            word in names or word[0].isdigit() or word == "is" for word in act.words[:at]
+        ):  # nothing to be meant
+            act = act.model_copy(update={"tags": [*act.tags[:at], "A", *act.tags[at + 1 :]]})
     spans = [
         (tag, [word for word, _ in group])
         for tag, group in itertools.groupby(zip(act.words, act.tags, strict=True), lambda pair: pair[1])

@@ -130,6 +130,8 @@ class References:
                 else self._nothing_there()
             )
         recent = [item for key in attention.recent for item in fits if item.id == key]
+        if words in ("there", "here"):  # a place, so what the last thing was put in or on
+            recent = recent[1:] or recent
         if said & _OTHERS:
             return self._others(fits, is_named=bool(content))
         return recent[:1] if recent and not said & _GESTURES else fits

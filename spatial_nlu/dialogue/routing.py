@@ -107,6 +107,8 @@ def _route(exchange: Exchange, text: str, act: Act) -> Outcome:
         if act.confidence < _SURE_ENOUGH_TO_MOVE:
             exchange.policy = exchange.policy._replace(confirms=True)
         return _REVISIONS[kind](exchange, act)
+    if kind in ("no", "cancel") and {"don't", "not"} & {*act.words}:
+        raise RefusedError(NOT_A_MOVE["negated"])
     if kind in ("yes", "no", "cancel", "option", "either", "not_object"):
         return exchange.reply("answered", "I have no open question. What shall I move?")
     return _command(exchange, text, act)
@@ -176,6 +178,8 @@ def _as_answer(exchange: Exchange, question: Question, act: Act, is_bare_point: 
         or kind in ("object", "not_object", "correct_object", "place", "again", "side", "nudge", "less", "further")
     ):
         return _choice(exchange, question, act)
+    if question.on_object and kind == "command" and _is_only_a_name(exchange, act):
+        return _choice(exchange, question, act.model_copy(update={"tags": ["A"] * len(act.words)}))
     if subject and (is_bare_point or kind in _PLACES):
         place = to_place(
             subject.id, _THERE if is_bare_point else act, exchange.references, revisions.last_end(exchange)
@@ -192,10 +196,24 @@ def _as_answer(exchange: Exchange, question: Question, act: Act, is_bare_point: 
     return None
 
 
+def _is_only_a_name(exchange: Exchange, act: Act) -> bool:
+    """ "The mug by the tray" could be a terse command; after "which one?" it is the answer."""
+    if act.words[:1] != ["the"]:
+        return False
+    found = exchange.references.read(" ".join(act.words))
+    return found.intent == "pick" and found.referents[0].exists >= 0.5
+
+
 def _choice(exchange: Exchange, question: Question, act: Act) -> Outcome:
     assert question.on_object is not None
     scene, references = exchange.scene, exchange.references
     among = [item for key in question.candidates if (item := scene.find(key))] or list(scene.objects)
+    if (
+        act.kind == "not_object" or not (act.said("A") or act.said("P"))
+    ) and "the" in act.words:  # one phrase, to the end
+        act = act.model_copy(
+            update={"tags": ["O" if n < act.words.index("the") else "A" for n in range(len(act.words))]}
+        )
     words = act.said("A") or f"the one {act.said('P') or SIDES.get(act.relation) or ' '.join(act.words)}"
     is_denied = act.kind == "not_object" or words.startswith("not ") or ("not" in act.rest and not act.said("B"))
     words = words.removeprefix("not ")

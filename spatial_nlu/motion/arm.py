@@ -28,6 +28,8 @@ class Arm:
         self._cell, self._driver = driver.cell, driver
         self.halt = threading.Event()
         self._sending = threading.Lock()
+        self.is_moving = False
+        self.on_moving: Callable[[], None] = lambda: None  # called before each trajectory is sent
 
     def stop(self) -> None:
         with self._sending:
@@ -53,12 +55,14 @@ class Arm:
         start = self._driver.joints()
         if np.abs(self._of(start.positions) - trajectory.positions[0]).max() > OFF_PATH / 2:
             raise ArmError("The arm was moved after its path was planned.")
-        with self._sending:
-            if self.halt.is_set():
-                raise StoppedError
-            self._driver.fault = ""
-            self._driver.send_trajectory(trajectory)
+        self.is_moving = True
         try:
+            self.on_moving()
+            with self._sending:
+                if self.halt.is_set():
+                    raise StoppedError
+                self._driver.fault = ""
+                self._driver.send_trajectory(trajectory)
             self._watch(trajectory, start)
         except BaseException:
             with self._sending:
@@ -67,6 +71,8 @@ class Arm:
                 halted = self._driver.joints().stamp
                 self._wait(lambda joints: joints.stamp > halted + 0.1 and self._is_still(joints), _GRACE)
             raise
+        finally:
+            self.is_moving = False
 
     def _watch(self, trajectory: Trajectory, start: Joints) -> None:
         tolerance, duration, progress = self._cell.arm.tolerance, trajectory.times[-1], start

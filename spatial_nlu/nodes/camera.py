@@ -14,7 +14,7 @@ from spatial_nlu.world.frame import Frame
 from spatial_nlu.world.latest import Latest
 
 _NEWEST = QoSProfile(depth=1, reliability=ReliabilityPolicy.BEST_EFFORT)
-_MAX_SKEW = 0.05
+_MAX_SKEW = 0.5  # a network loses some images, and a table that is worth a look is still
 
 
 class Shot(NamedTuple):

@@ -1,5 +1,6 @@
 """Plans to motion: the only node that moves the arm."""
 
+import sys
 import threading
 import time
 import uuid
@@ -39,9 +40,13 @@ class ExecutorNode(CellNode):
         self._patience, self._run = self.parameter("silence_timeout", 10.0), uuid.uuid4().hex
         self._sighting, self._memory, self._told = Latest[Sighting](), Latest[ArmState](), Latest[ArmState]()
         self._accepted: deque[str] = deque(maxlen=1000)
-        self._is_started = False
+        self._is_started, self._beating = False, threading.Lock()
+        sys.setswitchinterval(
+            0.0005
+        )  # or planning would keep the callbacks, and so a stop, waiting for the interpreter
         self._driver = driver_for(self._cell, self, self._patience)
         self._arm = Arm(self._driver)
+        self._arm.on_moving = self._beat
         self._logic = Executor(self._cell, self._arm, self._look, Interlocks.at_start(self._cell, self.is_real))
 
         self._stops = self.create_publisher(Empty, "stopped", QUEUED)
@@ -92,10 +97,12 @@ class ExecutorNode(CellNode):
     def _beat(self) -> None:
         if not self._is_started:  # the watchdog would forget the last executor's grasp
             return
-        state = self._logic.state().model_copy(update={"id": self._run, "is_busy": bool(self._worker.unfinished)})
-        if state.is_busy or state != self._told.value or self._told.age > _IDLE_HEARTBEAT:
-            self._told.put(state)
-            self._tell_state(state)
+        with self._beating:
+            now = {"id": self._run, "is_busy": bool(self._worker.unfinished), "is_moving": self._arm.is_moving}
+            state = self._logic.state().model_copy(update=now)
+            if state.is_moving or state != self._told.value or self._told.age > _IDLE_HEARTBEAT:
+                self._told.put(state)
+                self._tell_state(state)
 
     def _halt(self) -> None:
         self._worker.interrupt()
@@ -112,7 +119,6 @@ class ExecutorNode(CellNode):
                 self._halt()
             self._accepted.append(plan.id)
             self._worker.add((plan, finished))
-            self._beat()
 
     async def _serve(self, control: Control, _: Trigger.Request, response: Trigger.Response) -> Trigger.Response:
         finished = Future(executor=self.spinner)
@@ -158,9 +164,15 @@ class ExecutorNode(CellNode):
             return Outcome(status="done", message=f"Saved the calibration to {self._calibration_file.path}.")
         if self.is_real and plan.control not in ("look", "feel", *HALTING):
             self._driver.connect()
-            if not self.count_publishers(self.resolve_topic_name("watchdog/memory")):
-                raise RefusedError("The watchdog node is not running, so the arm stays still.")
+            self._await_watchdog()
         return self._logic.execute(plan)
+
+    def _await_watchdog(self) -> None:
+        deadline = time.monotonic() + self._patience
+        while not self.count_publishers(self.resolve_topic_name("watchdog/memory")):
+            if time.monotonic() > deadline:
+                raise RefusedError("The watchdog node is not running, so the arm stays still.")
+            time.sleep(_HEARTBEAT)
 
     def _look(self) -> Scene:
         question, cause = Message(id=uuid.uuid4().hex), "The detector node does not answer."

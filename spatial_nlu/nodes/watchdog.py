@@ -1,4 +1,4 @@
-"""Halts the arm when the executor falls silent in the middle of a job, and remembers its grasp for the next one."""
+"""Halts the arm when the executor falls silent while the arm moves, and remembers its grasp for the next one."""
 
 from spatial_nlu.nodes.base import LATCHED, CellNode
 from spatial_nlu.nodes.drivers import driver_for, real_driver
@@ -26,7 +26,7 @@ class WatchdogNode(CellNode):
         if self._state.value is None or state.grip != self._state.value.grip:
             self._remember(state)
         self._state.put(state)
-        if not state.is_busy:
+        if not state.is_moving:
             self._timer.cancel()
         elif self._timer.is_canceled():
             self._timer.reset()
@@ -42,4 +42,4 @@ class WatchdogNode(CellNode):
                 real_driver(self._cell, self).close()
             except ArmError as error:
                 self.get_logger().error(str(error))
-        self.get_logger().error("The executor fell silent in the middle of a job: the arm is told to halt.")
+        self.get_logger().error("The executor fell silent while the arm was moving: the arm is told to halt.")

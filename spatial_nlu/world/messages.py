@@ -133,6 +133,7 @@ class ArmState(Message):
     """The executor's heartbeat. Its `id` is new each time the executor starts."""
 
     is_busy: bool = False
+    is_moving: bool = False
     is_enabled: bool = False
     is_calibrated: bool = False
     is_halted: bool = False
