@@ -7,23 +7,25 @@ from spatial_nlu.world.looks import PALETTE
 
 _RGB = np.array(list(PALETTE.values()), np.float32)
 Shading = list[tuple[Floats, float]]  # upright faces: the normal, and the brightness over that of the top
+_ONES = np.ones(3, np.float32)  # sums along a short axis are far quicker as products
 _SIDE_SHADE = 0.76  # upright faces catch about this share of the light on upward ones
 
 
 def hue(rgb: Floats) -> Floats:
     """Colour without its brightness."""
-    return np.asarray(rgb / (rgb.sum(-1, keepdims=True) + 1))
+    return np.asarray(rgb / ((rgb @ _ONES)[..., None] + 1))
 
 
 def nearest_hue(rgb: Floats) -> np.ndarray:
     """An index into the palette for each colour; every grey counts as white."""
-    index = np.linalg.norm(hue(rgb)[:, None] - hue(_RGB), axis=-1).argmin(1)
+    index = (np.square(hue(_RGB)).sum(1) - 2 * hue(rgb) @ hue(_RGB).T).argmin(1)
     return np.asarray(np.minimum(index, list(PALETTE).index("white")))
 
 
 def paint_of(pixels: Floats) -> Floats:
     """The mean of the brighter half: the darker may be ink and edges."""
-    return np.asarray(pixels[np.argsort(pixels.sum(1))[len(pixels) // 2 :]].mean(0))
+    brighter = np.argpartition(pixels @ _ONES, len(pixels) // 2)[len(pixels) // 2 :]
+    return np.asarray(np.ones(len(brighter), np.float32) @ pixels.take(brighter, 0) / len(brighter))
 
 
 def color_name(paint: Floats, trust_in_brightness: float = 0.16) -> str:

@@ -38,12 +38,13 @@ def find_containers(view: View) -> tuple[list[SceneObject], Mask]:
 
 def _thin_tops(points: Floats, cell: float) -> Mask:
     """The points along the top of anything narrower than five cells of a height map."""
-    cells = tuple(((points[:, :2] - points[:, :2].min(0)) / cell).astype(int).T + 3)
-    heights = np.zeros((cells[0].max() + 4, cells[1].max() + 4), np.float32)
-    np.maximum.at(heights, cells, points[:, 2])
+    x, y = (((along - along.min()) / np.float32(cell)).astype(np.intp) + 3 for along in points.T[:2])
+    heights = np.zeros((x.max() + 4, y.max() + 4), np.float32)
+    cells = x * heights.shape[1] + y
+    np.maximum.at(heights.reshape(-1), cells, points[:, 2])
     bulk = cv2.morphologyEx(heights, cv2.MORPH_OPEN, np.ones((5, 5), np.uint8))
     crest = cv2.dilate(heights - bulk, np.ones((3, 3), np.uint8)) + bulk
-    return np.asarray((points[:, 2] > bulk[cells] + 0.005) & (points[:, 2] > crest[cells] - 0.003))
+    return np.asarray((points[:, 2] > bulk.take(cells) + 0.005) & (points[:, 2] > crest.take(cells) - 0.003))
 
 
 def _coverage(offsets: Floats) -> float:
@@ -120,12 +121,17 @@ def _trays(rims: Floats, hues: np.ndarray) -> list[SceneObject]:
 def _walls(xy: Floats) -> Rectangle | None:
     """The rectangle along which the points lie, if there is one; strays do not sway it."""
 
-    def sharpness(yaw: float) -> float:
-        bins = (Rectangle.around(xy, yaw, 0).local(xy) / 0.002).astype(int)
-        return float(sum(np.square(np.bincount(row - row.min())).sum() for row in bins.T))
+    def sharpest(yaws: Floats, points: Floats) -> float:
+        """The yaw at which the points pile up most, on both axes."""
+        turns = np.concatenate([yaws, yaws + np.pi / 2])
+        bins = (np.column_stack([np.cos(turns), np.sin(turns)]) @ points.T / 0.002).astype(np.intp)
+        bins -= bins.min()
+        width = bins.max() + 1
+        counts = np.bincount((bins + width * np.arange(len(turns))[:, None]).ravel(), minlength=width * len(turns))
+        return float(yaws[np.square(counts).reshape(2, len(yaws), width).sum((0, 2)).argmax()])
 
-    coarse = max(np.radians(np.arange(-45, 45, 2.0)), key=sharpness)
-    box = Rectangle.around(xy, max(coarse + np.radians(np.arange(-1.5, 1.6, 0.25)), key=sharpness), 3)
+    coarse = sharpest(np.radians(np.arange(-45, 45, 2.0)), xy[:: len(xy) // 400 + 1])
+    box = Rectangle.around(xy, sharpest(coarse + np.radians(np.arange(-1.5, 1.6, 0.25)), xy), 3)
     if box.size.min() < _MIN_WIDTH:
         return None
     local = box.local(xy)

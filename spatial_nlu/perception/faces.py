@@ -1,5 +1,7 @@
 """Cutting the foreground into faces, along dark edges and changes of colour or depth."""
 
+import itertools
+import math
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -40,18 +42,15 @@ def find_faces(view: View, foreground: Mask) -> list[Face]:
     count, labels, stats, _ = cv2.connectedComponentsWithStats(
         (inside & ~find_cuts(view.color[window], depth, step)).view(np.uint8), connectivity=4
     )
-    labels *= (stats[:, cv2.CC_STAT_AREA] >= _MIN_PIXELS)[np.asarray(labels, np.int32)]
+    labels *= (stats[:, cv2.CC_STAT_AREA] >= _MIN_PIXELS).take(np.asarray(labels, np.int32))
     is_core = labels.ravel() > 0
     grown = _grow(labels, inside, depth, step * 0.6)
 
     members = np.flatnonzero(grown)
-    members = members[np.argsort(grown[members], kind="stable")]
-    faces = []
-    for local in np.split(members, np.searchsorted(grown[members], np.arange(1, count))):
-        if len(local):
-            pixels = (local // width + y) * view.depth.shape[1] + local % width + x
-            faces.append(_describe(view, pixels, is_core[local]))
-    return faces
+    members = members[np.argsort(grown[members].astype(np.min_scalar_type(count)), kind="stable")]
+    pixels, is_core = (members // width + y) * view.depth.shape[1] + members % width + x, is_core[members]
+    bounds = [0, *(np.flatnonzero(np.diff(grown[members])) + 1), len(members)]
+    return [_describe(view, pixels[a:b], is_core[a:b]) for a, b in itertools.pairwise(bounds) if b > a]
 
 
 def find_cuts(color: np.ndarray, depth: np.ndarray, depth_step: float) -> Mask:
@@ -73,39 +72,42 @@ def _grow(labels: np.ndarray, inside: Mask, depth: np.ndarray, depth_step: float
     grown, depths, width = labels.ravel().copy(), depth.ravel(), labels.shape[1]
     loose = np.flatnonzero(inside.ravel() & (grown == 0))
     for _ in range(_GROWTH):
-        neighbours = (loose[:, None] + [-1, 1, -width, width]).clip(0, len(grown) - 1)
-        steps = np.where(grown[neighbours] > 0, np.abs(depths[neighbours] - depths[loose, None]), np.inf)
-        joins = steps.min(1, initial=np.inf) < depth_step
-        grown[loose[joins]] = grown[neighbours[joins, steps[joins].argmin(1)]]
-        loose = loose[~joins]
+        best, least, own = np.zeros(len(loose), grown.dtype), np.full(len(loose), depth_step, np.float32), depths[loose]
+        for offset in (-1, 1, -width, width):
+            label, step = (
+                grown.take(loose + offset, mode="clip"),
+                np.abs(depths.take(loose + offset, mode="clip") - own),
+            )
+            is_better = (label > 0) & (step < least)
+            best, least = np.where(is_better, label, best), np.where(is_better, step, least)
+        grown[loose] = best
+        loose = loose[best == 0]
     return grown
 
 
 def _describe(view: View, pixels: Pixels, is_core: Mask) -> Face:
-    points = view.points(pixels)
-    core = points[is_core]
-    heights = np.sort(core[:, 2])
-    high = heights[int(0.85 * len(heights))]
-    at_top = np.abs(core[:, 2] - high) < 0.0025
-    paint = paint_of(view.colors(pixels[is_core]))
-    spreads, axes = np.linalg.eigh(np.cov(core[:, :2].T))
-    thickness = np.sqrt(abs(spreads[0]))
-    is_thin = thickness < 0.0009 + 0.2 * view.pixel_size
-    if at_top.mean() > 0.75 or (at_top.mean() > 0.3 and not is_thin and np.std(core[at_top, 2]) < 0.001):
-        top = float(np.median(core[at_top, 2]))
-        if not (is_thin and thickness < np.std(core[:, 2])):
-            return Face(
-                pixels[is_core][at_top],
-                core[at_top],
-                points[np.abs(points[:, 2] - top) < 0.002],
-                paint,
-                top,
-                True,
-                None,
-            )
-    facing = axes[:, 0] * np.sign(axes[:, 0] @ (view.camera[:2] - core[0, :2]))
-    beside = (points[:, 2] > heights[0]) & (points[:, 2] < heights[-1])
+    """Points are kept with the axis first, on which numpy is several times quicker."""
+    inner = pixels[is_core]
+    points, core = view.points(pixels).T, view.points(inner).T
+    heights, paint = np.sort(core[2]), paint_of(view.colors(inner))
+    at_top = np.abs(core[2] - heights[int(0.85 * len(heights))]) < 0.0025
+    centre = core.sum(1) / len(inner)
+    offsets = core - centre[:, None]
+    (xx, xy, _), (_, yy, _), (_, _, zz) = (offsets @ offsets.T / (len(inner) - 1)).tolist()
+    thickness = math.sqrt(abs((xx + yy) / 2 - math.hypot((xx - yy) / 2, xy)))
+    is_thin, share = thickness < 0.0009 + 0.2 * view.pixel_size, np.count_nonzero(at_top) / len(inner)
+    is_flat = share > 0.75 or (share > 0.3 and not is_thin and np.std(core[2, at_top]) < 0.001)
+    if is_flat and not (is_thin and thickness < math.sqrt(zz)):
+        level = core.compress(at_top, 1)
+        top = float(np.sort(level[2])[level.shape[1] // 2])
+        return Face(
+            inner[at_top], level.T, points.compress(np.abs(points[2] - top) < 0.002, 1).T, paint, top, True, None
+        )
+    along = math.atan2(2 * xy, xx - yy) / 2
+    facing = np.array([-math.sin(along), math.cos(along)])
+    facing *= np.sign(facing @ (view.camera[:2] - core[:2, 0]))
+    beside = (points[2] > heights[0]) & (points[2] < heights[-1])
     if is_thin:
-        beside &= np.abs((points[:, :2] - core[:, :2].mean(0)) @ facing) < 0.002
+        beside &= np.abs(facing @ (points[:2] - centre[:2, None])) < 0.002
     top = float(heights[int(0.98 * len(heights))]) + 0.002
-    return Face(pixels[is_core], core, points[beside | is_core], paint, top, False, facing if is_thin else None)
+    return Face(inner, core.T, points.compress(beside | is_core, 1).T, paint, top, False, facing if is_thin else None)

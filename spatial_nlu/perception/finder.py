@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageOps
 
 from spatial_nlu.perception.boxes import areas, distinct
 from spatial_nlu.perception.pretrained import Embedder, Proposer
@@ -15,7 +15,7 @@ from spatial_nlu.perception.vocabulary import KINDS, Vocabulary
 _ANYTHING = ("an object", "a toy", "a tool", "food")
 _PROPOSED, _PLAINLY_SEEN = 0.02, 0.15  # OWL-ViT's scores
 _TAUGHT_FIT, _TAUGHT_SCORE = 0.35, 0.4
-_MAX_CROPS = 30
+_MAX_CROPS, _CLOSE_UP = 30, 2
 _OVERLAP = 0.45
 
 
@@ -47,37 +47,52 @@ class Finder:
         boxes, scores = np.reshape([one.box for one in found], (-1, 4)), np.array([one.score for one in found])
         return [found[index] for index in distinct(boxes, scores, 0, _OVERLAP)]
 
-    def _embedded(self, photo: Image.Image, boxes: Floats) -> tuple[Floats, Floats]:
-        corners = in_pixels(boxes, photo)
-        return corners, self._embedder.pictures([photo.crop(tuple(box)) for box in corners])
-
     def _by_words(self, photo: Image.Image, boxes: Floats, features: Floats) -> list[Finding]:
         if self._vocabulary is None or self._queries is None:
             return []
         labels, scores = self._vocabulary.labels, self._proposer.scores(features, self._queries)
-        best = scores.max(1) * (areas(boxes) < 0.95)
+        best = scores.max(1)
         kept = distinct(boxes, best, max(_PROPOSED, 0.15 * float(best.max())), 0.3)[:_MAX_CROPS]
-        corners, embeddings = self._embedded(photo, boxes[kept])
-        chances = self._vocabulary.chances(embeddings)
-        seen = np.minimum(scores[kept, : len(labels)] / _PLAINLY_SEEN, 1)
-        beliefs = chances * (0.6 + 0.4 * seen) * np.minimum(best[kept, None] / best.max() + 0.5, 1)
-        return [
-            Finding(labels[row.argmax()], float(row.max()), tuple(box))
-            for row, chance, box in zip(beliefs, chances, corners.tolist(), strict=True)
-            if chance.sum() > 0.5
-        ]
+        corners = np.vstack([in_pixels(boxes[kept], photo), (0, 0, *photo.size)])  # a close-up may be all object
+        chances = self._vocabulary.chances(
+            self._embedder.pictures([squared(photo.crop(tuple(box))) for box in corners])
+        )
+        seen = np.minimum(np.vstack([scores[kept], 0 * scores[0]])[:, : len(labels)] / _PLAINLY_SEEN, 1)
+        beliefs = chances * (0.6 + 0.4 * seen) * np.minimum(np.append(best[kept], 0) / best.max() + 0.5, 1)[:, None]
+        found: list[Finding] = []
+        for index in np.argsort(-beliefs.max(1)):
+            label, box = int(beliefs[index].argmax()), corners[index]
+            is_part = any(_share_within(box, np.array(other.box)) > 0.8 for other in found)
+            is_whole_scene = index == len(kept) and (found or len(kept) > _CLOSE_UP)
+            if chances[index].sum() > 0.5 and not is_whole_scene and not (is_part and seen[index, label] < 0.7):
+                found.append(Finding(labels[label], float(beliefs[index, label]), tuple(box.tolist())))
+        return found
 
     def _by_examples(
         self, photo: Image.Image, classes: TaughtClasses, boxes: Floats, features: Floats
     ) -> list[Finding]:
         boxes, fits = classes.find(boxes, features)
         kept = distinct(boxes, fits, _TAUGHT_FIT, _OVERLAP)[:_MAX_CROPS]
-        corners, embeddings = self._embedded(photo, boxes[kept])
+        corners = in_pixels(boxes[kept], photo)
+        embeddings = self._embedder.pictures([photo.crop(tuple(box)) for box in corners])
         return [
             Finding(self._as_typed[name], float(fit * row.max()), tuple(box))
             for fit, row, box in zip(fits[kept], classes.chances(embeddings), corners.tolist(), strict=True)
             if fit * row.sum() > _TAUGHT_SCORE and (name := classes.labels[row.argmax()].casefold()) in self._as_typed
         ]
+
+
+def squared(crop: Image.Image) -> Image.Image:
+    """Padded, since words tell a long thing from a round one and a stretched crop does not."""
+    side = max(crop.size)
+    return ImageOps.pad(
+        crop, (side, side), color=tuple(np.median(np.asarray(crop)[[0, -1]], (0, 1)).astype(int).tolist())
+    )
+
+
+def _share_within(box: Floats, other: Floats) -> float:
+    shared = np.concatenate([np.maximum(box[:2], other[:2]), np.minimum(box[2:], other[2:])])
+    return float((shared[2:] - shared[:2]).clip(0).prod() / areas(box[None])[0])
 
 
 def in_pixels(boxes: Floats, photo: Image.Image) -> Floats:

@@ -13,6 +13,7 @@ from spatial_nlu.world.scene import UNKNOWN, SceneObject
 _MARGIN = 0.006  # this near to a known object, a point is part of it
 _MIN_HEIGHT = 0.008
 _MIN_AREA = 0.02**2
+_CELL = 0.001
 _THIN = 0.015
 _HIDDEN = 0.003  # added to a box, for the far side that the camera does not see
 
@@ -63,11 +64,18 @@ def _is_regular(view: View, item: SceneObject, leftovers: list[SceneObject]) -> 
 
 
 def _unexplained(view: View, pixels: Pixels, known: list[SceneObject]) -> Pixels:
-    points = view.points(pixels)
-    for item in known:
-        is_outside = (Rectangle.of(item).outside(points[:, :2]) > _MARGIN) | (points[:, 2] > item.top + _MARGIN)
-        pixels, points = pixels[is_outside], points[is_outside]
-    return pixels
+    """By a map, seen from above, of the height up to which there is a known object."""
+    x, y, z = view.xyz.reshape(3, -1).take(pixels, 1)
+    if not len(pixels):
+        return pixels
+    corner = np.array([x.min(), y.min()])
+    columns, rows = ((x - corner[0]) / _CELL).astype(np.intp), ((y - corner[1]) / _CELL).astype(np.intp)
+    heights = np.zeros((rows.max() + 1, columns.max() + 1), np.float32)
+    for item in sorted(known, key=lambda item: item.top):
+        body = Rectangle.of(item)
+        outline = Rectangle(body.yaw, body.low - _MARGIN, body.high + _MARGIN).corners
+        cv2.fillConvexPoly(heights, ((outline - corner) / _CELL).astype(np.int32), (item.top + _MARGIN,))
+    return pixels[z > heights[rows, columns]]
 
 
 def _boxes(view: View, pixels: Pixels) -> list[SceneObject]:

@@ -23,7 +23,7 @@ def _templates() -> Floats:
     margin = 64 * (1 - _MIDDLE)
     crops = (face(int(n)).resize((_SIDE, _SIDE), box=(margin, margin, 128 - margin, 128 - margin)) for n in _CANDIDATES)
     blurred = (cv2.GaussianBlur(np.asarray(crop, np.float32) / 255, (0, 0), 0.7) for crop in crops)
-    return np.array([np.rot90(picture, turn).ravel() for picture in blurred for turn in range(4)])
+    return _standardised(np.array([np.rot90(picture, turn).ravel() for picture in blurred for turn in range(4)]))
 
 
 def read_number(view: View, item: SceneObject) -> int | None:
@@ -34,34 +34,48 @@ def read_number(view: View, item: SceneObject) -> int | None:
     blankness = 0.0
     for index, (outward, right, up) in enumerate(faces):
         if matched := _match(view, item.position + outward, right, up, turns=4 if index == 0 else 1):
-            likeness, weight = matched
+            likeness, weight, share = matched
             blankness += weight * (1 if not likeness.any() else -1)
             evidence -= weight * np.log(1.02 - likeness**2)
             best = np.maximum(best, likeness)
+            if index == 0 and share > 0.95 and _is_plain(likeness):
+                break
     number = int((evidence * np.where(_USUAL, 1, 0.8)).argmax())
     return number if best[number] > 0.65 and blankness < 0 else None
 
 
-def _match(view: View, centre: Floats, right: Floats, up: Floats, turns: int) -> tuple[Floats, float] | None:
-    """Each number's correlation with one face, and how many pixels speak for it; None for a hidden face."""
+def _is_plain(likeness: Floats) -> bool:
+    """Whether a top in full view is blank, or shows one number beyond doubt, so that the sides need not be read."""
+    second, first = np.sort(likeness)[-2:]
+    return bool(first == 0 or (first > 0.8 and first - second > 0.04))
+
+
+def _match(view: View, centre: Floats, right: Floats, up: Floats, turns: int) -> tuple[Floats, float, float] | None:
+    """Each number's correlation with one face, how many pixels speak for it, and the share in view; None if hidden."""
     corners, _ = view.project(np.array([centre - right - up, centre + right - up, centre - right + up]))
     (a, b), (c, d) = corners[1:] - corners[0]
     area = b * c - a * d  # negative for a face that is turned away
     if area < 9 * max(math.hypot(a, b), math.hypot(c, d)):
         return None
-    steps = (np.arange(-_SHIFT, _SIDE + _SHIFT) + 0.5 - _SIDE / 2) * 2 * _MIDDLE / _SIDE
-    points = centre + steps[None, :, None] * right - steps[:, None, None] * up
+    step = 2 * _MIDDLE / _SIDE
+    to_face = np.column_stack([step * right, -step * up, centre + (0.5 - _SIDE / 2 - _SHIFT) * step * (right - up)])
+    picture, cover = view.rectified(to_face, _SIDE + 2 * _SHIFT)
     inner = np.s_[_SHIFT:-_SHIFT, _SHIFT:-_SHIFT]
-    is_seen = (np.abs(view.cover(points[inner])) < 0.007).ravel()
-    picture = cv2.remap(view.color, view.project(points)[0], None, cv2.INTER_LINEAR).max(-1).astype(np.float32)
+    is_seen = (np.abs(cover[inner]) < 0.007).ravel()
     samples = picture[inner].ravel()[is_seen]
-    if is_seen.mean() < 0.5:
+    if (share := float(is_seen.mean())) < 0.5:
         return None
     if samples.std() < 0.12 * samples.mean():
-        return np.zeros(len(_CANDIDATES)), float(area * is_seen.mean())
+        return np.zeros(len(_CANDIDATES)), area * share, share
     shifted = np.lib.stride_tricks.sliding_window_view(picture, (_SIDE, _SIDE)).reshape(-1, _SIDE**2)
-    likeness = _standardised(_templates()[:: 4 // turns, is_seen]) @ _standardised(shifted[:, is_seen]).T
-    return likeness.reshape(len(_CANDIDATES), -1).max(1).clip(0), float(area * is_seen.mean())
+    if share == 1:
+        likeness = _templates()[:: 4 // turns] @ _standardised(shifted).T
+    else:
+        likeness = (
+            _standardised(_templates()[:: 4 // turns].compress(is_seen, 1))
+            @ _standardised(shifted.compress(is_seen, 1)).T
+        )
+    return likeness.reshape(len(_CANDIDATES), -1).max(1).clip(0), area * share, share
 
 
 def _standardised(rows: Floats) -> Floats:

@@ -20,8 +20,8 @@ class Rectangle:
     @classmethod
     def around(cls, xy: Floats, yaw: float, stray_percent: float) -> "Rectangle":
         yaw = math.remainder(yaw, math.pi / 2)
-        low, high = np.percentile(xy @ _axes(yaw), [stray_percent, 100 - stray_percent], axis=0)
-        return cls(yaw, low, high)
+        ordered, strays = np.sort(_axes(yaw).T @ xy.T), round(stray_percent / 100 * (len(xy) - 1))
+        return cls(yaw, ordered[:, strays], ordered[:, -1 - strays])
 
     @classmethod
     def of(cls, item: SceneObject) -> "Rectangle":
@@ -36,13 +36,18 @@ class Rectangle:
     def centre(self) -> Floats:
         return _axes(self.yaw) @ (self.low + self.high) / 2
 
+    @property
+    def corners(self) -> Floats:
+        return np.where([(0, 0), (1, 0), (1, 1), (0, 1)], self.high, self.low) @ _axes(self.yaw).T
+
     def local(self, xy: Floats) -> Floats:
         return xy @ _axes(self.yaw)
 
     def outside(self, xy: Floats) -> Floats:
         """How far each point is outside; negative within."""
         local = self.local(xy)
-        return np.asarray(np.maximum(self.low - local, local - self.high).max(-1))
+        beyond = np.maximum(self.low - local, local - self.high)
+        return np.asarray(np.maximum(beyond[..., 0], beyond[..., 1]))
 
     def samples(self, z: float, count: int = 5) -> Floats:
         """A grid of points inside it, at a height."""

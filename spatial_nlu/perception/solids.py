@@ -65,13 +65,14 @@ def _groups(faces: list[Face]) -> list[list[Face]]:
         np.array(column) for column in zip(*((f.core[:, :2].mean(0), f.top, f.hue) for f in faces), strict=True)
     )
     is_level = np.array([face.is_level for face in faces])
+    radii = np.array([math.dist(face.core[:, :2].min(0), face.core[:, :2].max(0)) * 0.7 for face in faces])
     for i, side in enumerate(faces):
         if side.normal is None:
             continue
         along = np.array([-side.normal[1], side.normal[0]])
         span = (side.core[:, :2] - centres[i]) @ along
         alike = is_level & (np.abs(tops - side.top) < _SAME_HEIGHT) & (np.linalg.norm(hues - side.hue, axis=1) < 0.08)
-        for j in np.flatnonzero(alike & (np.linalg.norm(centres - centres[i], axis=1) < 0.15)):
+        for j in np.flatnonzero(alike & (np.linalg.norm(centres - centres[i], axis=1) < radii + radii[i] + 0.01)):
             offsets = faces[j].core[:, :2] - centres[i]
             behind, across = -offsets @ side.normal, offsets @ along
             at_edge = (behind > 0) & (behind < 0.007) & (across > span.min() + 0.001) & (across < span.max() - 0.001)
@@ -94,7 +95,7 @@ def _are_one_side(first: Face, second: Face) -> bool:
 
 def _is_explained(group: list[Face], known: list[SceneObject]) -> bool:
     """Whether it lies on known objects, as the groove between two neighbours does."""
-    points = np.concatenate([face.core[::3] for face in group])
+    points = np.concatenate([face.core.T[:, ::3] for face in group], 1).T
     centre, within = points.mean(0), np.zeros(len(points), bool)
     for item in known:
         if math.dist(centre[:2], item.position[:2]) < 1.5 * max(item.size):
@@ -104,6 +105,8 @@ def _is_explained(group: list[Face], known: list[SceneObject]) -> bool:
 
 
 def _coincide(item: SceneObject, other: SceneObject) -> bool:
+    if math.dist(item.position[:2], other.position[:2]) > max(other.size[:2]):
+        return False
     shares_height = min(item.top, other.top) - max(item.bottom, other.bottom) > 0.5 * min(item.size[2], other.size[2])
     return shares_height and bool(Rectangle.of(other).outside(np.array(item.position[:2])) < 0)
 
@@ -147,13 +150,13 @@ def _prism(
 ) -> Solid | None:
     tops, sides = [face for face in group if face.is_level], [face for face in group if not face.is_level]
     top = tops[0].top if tops else max(face.top for face in sides)
-    xy = np.concatenate([face.points[:, :2] for face in group])
+    xy = np.concatenate([face.points.T[:2] for face in group], 1).T
     outline = np.concatenate([face.core[:, :2] for face in tops or sides])
-    _, extents, degrees = cv2.minAreaRect(outline)
     wall = next(
         (face.normal for face in sides if face.normal is not None and np.ptp(face.core[:, :2], axis=0).max() > 0.015),
         None,
     )
+    _, extents, degrees = cv2.minAreaRect(outline) if wall is None else (0, (0, 0), 0)
     is_round = wall is None and _is_disc(outline, min(extents))
     yaw = 0.0 if is_round else math.radians(degrees) if wall is None else math.atan2(wall[1], wall[0])
     box = Rectangle.around(xy, yaw, 0.7)

@@ -62,7 +62,7 @@ class View:
         intruder = self._cut_off(raised)
         raised &= z < _MAX_HEIGHT
         self.foreground: Mask = ((raised & (outside < _OVERHANG)) | (level & unlike_table)) & ~intruder
-        self.is_obstructed = bool((intruder & raised & (outside < 0)).sum() > 50)
+        self.is_obstructed = bool(np.count_nonzero(outside[intruder & raised] < 0) > 50)
 
     def _cut_off(self, raised: Mask) -> Mask:
         """What reaches in from outside the picture: the arm, or someone's hand."""
@@ -71,24 +71,37 @@ class View:
         at_border = np.zeros(count, np.uint8)
         at_border[np.concatenate([labels[0], labels[-1], labels[:, 0], labels[:, -1]])] = 1
         at_border[0] = 0
-        return cv2.dilate(at_border[np.asarray(labels, np.int32)], np.ones((5, 5), np.uint8)) > 0
+        return cv2.dilate(at_border.take(np.asarray(labels, np.int32)), np.ones((5, 5), np.uint8)) > 0
 
     def points(self, pixels: Pixels) -> Floats:
-        return self.xyz.reshape(3, -1)[:, pixels].T
+        return self.xyz.reshape(3, -1).take(pixels, 1).T
 
     def colors(self, pixels: Pixels) -> Floats:
-        return self.color.reshape(-1, 3)[pixels].astype(np.float32)
+        return self.color.reshape(-1, 3).take(pixels, 0).astype(np.float32)
 
     def project(self, points: Floats) -> tuple[Floats, Floats]:
         """The (column, row) at which each point appears, and its depth."""
         projected = (points - self.camera) @ self._to_pixels.T
         return (projected[..., :2] / projected[..., 2:]).astype(np.float32), projected[..., 2]
 
+    def rectified(self, to_plane: Floats, side: int) -> tuple[Floats, Floats]:
+        """The brightness and the `cover` of a square grid, whose (column, row, 1) `to_plane` takes to a point."""
+        homography, flags = self._to_pixels @ (to_plane - np.outer(self.camera, (0, 0, 1))), cv2.WARP_INVERSE_MAP
+        red, green, blue = cv2.split(
+            cv2.warpPerspective(self.color, homography, (side, side), flags=flags | cv2.INTER_LINEAR)
+        )
+        seen = cv2.warpPerspective(self.depth, homography, (side, side), flags=flags | cv2.INTER_NEAREST)
+        (across, down, start), steps = homography[2], np.arange(side)
+        depths = start + across * steps + down * steps[:, None]
+        return cv2.max(cv2.max(red, green), blue).astype(np.float32), np.where(seen > 0, depths - seen, -1.0)
+
     def cover(self, points: Floats) -> Floats:
         """How far in front of each point the seen surface lies; negative where the camera sees past it."""
         places, depths = self.project(points)
-        columns, rows = (places[..., k].round().astype(int).clip(0, self.depth.shape[1 - k] - 1) for k in (0, 1))
-        seen = self.depth[rows, columns]
+        seen = cv2.remap(
+            self.depth, places.reshape(-1, *places.shape[-2:]), None, cv2.INTER_NEAREST, borderMode=cv2.BORDER_REPLICATE
+        )
+        seen = seen.reshape(depths.shape)
         return np.where(seen > 0, depths - seen, -1.0)
 
 
