@@ -91,21 +91,21 @@ def main():
 
     speakers, rows = [speaker(name) for name in VOICES[options.voices]], defaultdict(list)
     for n in trange(options.count, mininterval=5):
-        scene, text = command(Random(f"{options.voices}/{n}"))
-        samples = with_noise(speakers[n % len(speakers)](f"{text}."), np.random.default_rng(n))
+        scene, text = command(Random(f"{options.voices} commands/{n}"))
+        samples = with_noise(speakers[n % len(speakers)](f"{text}."), np.random.default_rng([1, n]))
         ours.prime(scene.names)
+        wanted = action(scene, text)
         for name, listen in listeners.items():
             start = time.perf_counter()
             heard = listen(samples)
-            rows[name].append(
-                (time.perf_counter() - start, plain(text), plain(heard), action(scene, heard) == action(scene, text))
-            )
+            seconds, done = time.perf_counter() - start, action(scene, heard)
+            rows[name].append((seconds, plain(text), plain(heard), done == wanted, done != wanted and bool(done[1])))
     for name, results in rows.items():
-        seconds, said, heard, same = zip(*results, strict=True)
+        seconds, said, heard, same, wrong = zip(*results, strict=True)
         errors = jiwer.wer(list(said), list(heard))
         print(f"{name:<10}median {1000 * statistics.median(seconds):4.0f} ms   word errors {errors:5.1%}", end="")
-        print(f"   same action {np.mean(same):5.1%}")
-    for _, said, heard, is_same in rows["ours"]:
+        print(f"   same action {np.mean(same):5.1%}   wrong move {np.mean(wrong):5.1%}")
+    for _, said, heard, is_same, _ in rows["ours"]:
         if not is_same:
             print(f"  {said!r} was heard as {heard!r}")
     if options.digits:

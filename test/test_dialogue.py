@@ -95,6 +95,7 @@ def test_a_question_may_need_a_question_and_be_asked_again(grounder):
     assert first.highlights == ["far mug"] and "3.54 inches" in first.message and "1.57 inches" in second.message
 
 
+BLUE_IN_TRAY = {"blue": (0.27, 0.12, 0.023)}
 RED_IN_BOWL, BLUE_IN_BOWL = {"red": (0, 0.08, 0.023)}, {"blue": (0, 0.08, 0.023)}
 
 
@@ -115,6 +116,8 @@ RED_IN_BOWL, BLUE_IN_BOWL = {"red": (0, 0.08, 0.023)}, {"blue": (0, 0.08, 0.023)
         (["move the red block 5 cm to the right", "do that again"], {"red": (-0.1, -0.1, 0.02)}),
         ([IN_BOWL, "no, I meant the blue one"], BLUE_IN_BOWL),
         ([IN_BOWL, "no, I meant the tray"], {"red": (0.27, 0.12, 0.023)}),
+        ([IN_BOWL, "put the purple block in the tray", "no, I meant the blue one"], RED_IN_BOWL | BLUE_IN_TRAY),
+        ([IN_BOWL, "move the blue block 2 m to the left", "no, in the tray"], RED_IN_BOWL | BLUE_IN_TRAY),
         ([f"{IN_BOWL}, sorry, I meant the blue block"], BLUE_IN_BOWL),
         (["pick up the red block", "no, the blue one", "in the bowl"], BLUE_IN_BOWL),
         (["put the left mug in the bowl", "no, the other one"], {"far mug": (0, 0.08, 0.048)}),
@@ -149,6 +152,10 @@ def test_context(grounder, texts, ends):
         ["put that in the bowl @0.2,0"],
         ["@-0.2,-0.1", "how many mugs are there?", "put that in the tray"],
         [IN_BOWL, "never mind"],
+        [IN_BOWL, "don't undo that"],
+        [IN_BOWL, "should I do the same with the blue block?"],
+        [IN_BOWL, "the same with the blue block and the green block"],
+        [IN_BOWL, "how tall is the green block", "no, I meant the blue one"],
         [IN_BOWL, "what is in the bowl", "cancel that"],
         [IN_BOWL, "undo three moves"],
         [IN_BOWL, "undo", "put the blue block in the tray", "redo"],

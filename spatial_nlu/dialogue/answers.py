@@ -16,6 +16,7 @@ from spatial_nlu.dialogue.descriptions import (
     region,
     sentence,
 )
+from spatial_nlu.dialogue.landmarks import STRIP, edge, landmark
 from spatial_nlu.dialogue.references import References, UnclearError, pointed_at
 from spatial_nlu.dialogue.units import Units
 from spatial_nlu.grounding.quantities import read_numbers
@@ -25,7 +26,7 @@ from spatial_nlu.world.acts import Act
 from spatial_nlu.world.errors import RefusedError
 from spatial_nlu.world.geometry import SLACK, apart, fits_inside, footprint, overlapping
 from spatial_nlu.world.relations import HEADINGS, SCALES, gap, holds, support_of
-from spatial_nlu.world.scene import Scene, SceneObject
+from spatial_nlu.world.scene import SceneObject
 
 HELP = (
     'Tell me what to move, as in "put the red block left of the bowl". You can also ask about the table, point, '
@@ -38,7 +39,6 @@ _COMPARATIVES = {
     "front": "further forward",
 }
 _ORDINALS = {"second": 1, "2nd": 1, "third": 2, "3rd": 2, "fourth": 3, "4th": 3}
-_STRIP = 1e-4
 
 
 class Answers:
@@ -60,7 +60,7 @@ class Answers:
     def _one(self, tag: str) -> SceneObject:
         if tag not in self._resolved:
             words = self._act.said(tag)
-            item = _landmark(words, self._scene) or self._references.one(words, [one.id for one in self.about])
+            item = landmark(words, self._scene) or self._references.one(words, [one.id for one in self.about])
             if (
                 self._held
                 and item.id == self._held.id
@@ -120,9 +120,9 @@ class Answers:
         aspect = self._act.aspect
         if aspect not in ("near", "far"):
             return SCALES.get(aspect, SCALES["big"])
-        mark = self._one(origin) if self._act.said(origin) else _edge("you", 0, -1, self._scene)
+        mark = self._one(origin) if self._act.said(origin) else edge("you", 0, -1, self._scene)
         sign = 1 if aspect == "far" else -1
-        return lambda item: sign * (gap(item, mark) + 0.01 * apart(item, mark) * (min(mark.size[:2]) > _STRIP))
+        return lambda item: sign * (gap(item, mark) + 0.01 * apart(item, mark) * (min(mark.size[:2]) > STRIP))
 
     def _selection(self) -> tuple[list[SceneObject], str]:
         """The objects of kind A that meet the question's condition, and the condition in words."""
@@ -270,7 +270,7 @@ class Answers:
         if not self._act.said("B") and {"to", "and", "between", "from"} & {*self._act.words}:
             raise RefusedError("I didn't catch which two things you mean.")
         item, length = self._one("A"), self._units.length
-        other = self._one("B") if self._act.said("B") else _edge("you", 0, -1, self._scene)
+        other = self._one("B") if self._act.said("B") else edge("you", 0, -1, self._scene)
         if self._scene.find(other.id) is None:
             mark = {"you": "your edge of the table", "me": "my edge of the table"}.get(other.label, other.label)
             return sentence(f"{self._name(item)} is {length(footprint(item).distance(footprint(other)))} from {mark}")
@@ -342,7 +342,7 @@ class Answers:
             return f"You are pointing at {self._all([item])}."
         if max(abs(x) / self._scene.table[0], abs(y) / self._scene.table[1]) > 0.5:
             return "You are pointing off the table."
-        spot = SceneObject(id="spot", label="spot", position=(x, y, 0), size=(_STRIP,) * 3)
+        spot = SceneObject(id="spot", label="spot", position=(x, y, 0), size=(STRIP,) * 3)
         return f"You are pointing at the bare table, {region(spot, self._scene)}."
 
     def holding(self) -> str:
@@ -351,28 +351,3 @@ class Answers:
 
     def help(self) -> str:
         return HELP
-
-
-def _edge(label: str, x: int, y: int, scene: Scene) -> SceneObject:
-    width, depth = scene.table
-    size = (width if y else _STRIP, depth if x else _STRIP, 1.0)
-    return SceneObject(id=label, label=label, position=(x * width / 2, y * depth / 2, 0.5), size=size)
-
-
-def _landmark(words: str, scene: Scene) -> SceneObject | None:
-    """The speaker, the robot, and the table and its parts, which a question may use as it would an object."""
-    said = set(words.split()) - {"the", "of", "where", "i", "am"}
-    if said in ({"me"}, {"us"}, {"myself"}):
-        return _edge("you", 0, -1, scene)
-    if said in ({"you"}, {"robot"}, {"arm"}):
-        return _edge("me", 0, 1, scene)
-    if said in ({"table"}, {"desk"}):
-        return SceneObject(id="the table", label="the table", position=(0, 0, -0.005), size=(*scene.table, 0.01))
-    if said - {"table"} in ({"centre"}, {"center"}, {"middle"}):
-        return _edge("the middle of the table", 0, 0, scene)
-    sides = {"left": (-1, 0), "right": (1, 0), "front": (0, -1), "near": (0, -1), "back": (0, 1), "far": (0, 1)}
-    if "edge" in said and said <= {"edge", "table", *sides}:
-        if side := min(said & sides.keys(), default=None):
-            return _edge(f"the {side} edge", *sides[side], scene)
-        raise RefusedError("Which edge do you mean: left, right, front or back?")
-    return None

@@ -55,6 +55,7 @@ class Memory:
     units: Units = field(default_factory=Units)
     question: Question | None = None
     has_just_moved: bool = False
+    refused: tuple[Command, Prediction] | None = None  # if the last turn was that
     last_query: Act | None = None  # if the last turn was one
 
 
@@ -69,6 +70,7 @@ class Exchange:
     def __init__(self, grounder: Grounder, policy: Policy, memory: Memory, state: Outcome, scene: Scene) -> None:
         self.grounder, self.policy, self.memory, self.state, self.scene = grounder, policy, memory, state, scene
         self.question, memory.question = memory.question, None
+        self.refused, memory.refused = memory.refused, None
         self.references = References(grounder, scene, memory.attention)
         self.names = Describer(self.references)
         self.highlights: list[str] = []
@@ -121,6 +123,8 @@ class Exchange:
         if decision.verdict == "refuse" or decision.object is None:
             if decision.object and prediction.intent == "move" and prediction.referents[0].exists >= 0.5:
                 self.memory.attention.notice(decision.object)  # "then put it behind"
+            if command and command.text and prediction.intent in ("move", "pick"):
+                self.memory.refused = command, prediction
             raise RefusedError(decision.message)
         doubt, source = decision.doubt, decision.object
         if held and held.id != source and not (doubt and held.id in prediction.referents[0].candidates):

@@ -102,7 +102,10 @@ def _as_it_was(command: Command, prediction: Prediction) -> Command:
 
 
 def _last_command(exchange: Exchange) -> tuple[Deed, Command]:
-    deed = next((deed for deed in reversed(exchange.memory.history.done) if deed.command and deed.command.text), None)
+    done = exchange.memory.history.done
+    deed = next((deed for deed in reversed(done) if deed.command and deed.command.text), None)
+    if deed and deed.moved[-1] != done[-1].moved[-1]:  # something else has been moved since
+        deed = None
     if deed is None or deed.command is None or deed.prediction is None:
         raise RefusedError("There is no earlier command that this could refer to.")
     return deed, _as_it_was(deed.command, deed.prediction)
@@ -175,6 +178,22 @@ def correct_object(exchange: Exchange, act: Act) -> Outcome:
         return exchange.carry_out(moves, Deed(exchange.scene, [held.id, item.id]))
     deed, command = _last_command(exchange)
     return exchange.obey(with_other_object(exchange, act, command, command.fixed), _taken_back(exchange, deed))
+
+
+def mend_refused(exchange: Exchange, act: Act, command: Command, prediction: Prediction) -> Outcome:
+    """A correction is of the last command, even if that moved nothing; never of the move before it."""
+    roles = {one.role: one.candidates[0] for one in prediction.referents if one.exists >= 0.5}
+    absent = [one.role for one in prediction.referents if one.exists < 0.5]
+    if act.kind == "correct_object" and absent:
+        return exchange.obey(command.fixing(absent[0], exchange.references.one(act.said("A")).id))
+    if act.kind == "correct_object":
+        return exchange.obey(with_other_object(exchange, act, command, roles))
+    if "source" not in roles:
+        raise RefusedError("I still don't know which object you mean. Please give the whole command.")
+    exchange.memory.attention.notice(*roles.values())
+    if act.kind in ("side", "opposite"):
+        return exchange.ask_where(command, exchange.scene[roles["source"]])
+    return exchange.obey(command.sent_to(to_place(roles["source"], act, exchange.references, None)))
 
 
 def correct_place(exchange: Exchange, act: Act) -> Outcome:

@@ -46,7 +46,7 @@ def respond(exchange: Exchange, text: str, points: Sequence[Point], word: Keywor
     exchange.act = act
     memory.units.hear(act.words)
     last_query, memory.last_query = memory.last_query, None
-    if last_query and act.kind in ("again", "object") and act.said("A") and not exchange.question:
+    if last_query and act.kind in ("again", "object", "correct_object") and act.said("A") and not exchange.question:
         act = _asked_of(last_query, act.said("A"))
     wanted = max(1, sum(leans_on_context(act.said(tag)) for tag in "ABC") + ("T" in act.tags)) + (act.kind == "pointed")
     memory.attention.points = [*memory.attention.points, *points][-wanted:]
@@ -101,6 +101,8 @@ def _route(exchange: Exchange, text: str, act: Act) -> Outcome:
         return exchange.policy.execute(Plan(control=cast(Control, kind)))
     if exchange.state.is_halted:
         raise RefusedError(exchange.state.message)
+    if exchange.refused and kind in ("correct_object", "correct_place", "place", "side", "opposite"):
+        return revisions.mend_refused(exchange, act, *exchange.refused)
     if kind == "retract" and not exchange.memory.has_just_moved:
         kind = "cancel"
     if kind in _REVISIONS and not (kind in _PLACES and exchange.state.held):

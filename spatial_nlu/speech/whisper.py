@@ -1,12 +1,12 @@
 """Whisper, in CTranslate2."""
 
 import os
-import re
 import sys
 import tempfile
 import zlib
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 import ctranslate2
 import numpy as np
@@ -16,17 +16,21 @@ from tqdm import tqdm
 
 from spatial_nlu.speech.activity import speech_in
 from spatial_nlu.speech.audio import RATE, Samples
+from spatial_nlu.speech.phrasing import Phrasing, words_of
 from spatial_nlu.world.downloads import WHISPER
 from spatial_nlu.world.errors import ModelError
 
 _WINDOW, _HOP, _FULL_SECONDS = 400, 160, 30
 # Whisper was trained on 30 s windows, and most of its time goes on the padding. With much less than this, it repeats.
-_LEAST_SECONDS, _SPARE_SECONDS = 10, 4
+_LEAST_SECONDS, _SPARE_SECONDS = 7, 2
 _LEAST_LOG_CHANCE, _MOST_REPETITIVE = -1.2, 1.6
 _MAX_PROMPT = 120
-_BEAMS, _NAME_BONUS = 4, 1.5
-# A list, never a sentence: Whisper may echo its prompt when it cannot make out the sound.
-_USUAL = "Robot words: put, move, pick up, stack, left of, right of, in front of, behind, next to, 5 cm, undo, redo"
+_BEAMS, _RIVALS, _MENDINGS, _MAX_MENDED = 4, 8, 2, 25
+_PHRASING, _LEAST_GAIN = 0.6, 2.5  # the trigram model's weight against Whisper's, and the least that is worth trying
+# Whisper may echo its prompt when it cannot make out the sound, so this names things that are seldom on a table.
+_USUAL = (
+    "Put the walnut left of the sieve. Could you move the walnut 4 cm to the right, please? Pick up the sieve. I see"
+)
 
 
 def converted() -> Path:
@@ -62,13 +66,15 @@ class Transcriber:
         except (RuntimeError, ValueError) as error:
             raise ModelError(f"Whisper cannot be loaded from {folder} on the device {device!r}: {error}") from None
         self._tokenizer, self._mel = Tokenizer.from_file(str(folder / "tokenizer.json")), np.load(folder / "mel.npy")
+        self._phrasing, self._start = Phrasing(), self._tokenizer.token_to_id("<|startoftranscript|>")
         self.prime(["block", "bowl", "tray"])
 
     def prime(self, names: Iterable[str]) -> None:
         """With the names of what is on the table, so that "bowl" is not heard as "ball"."""
-        self._names = list(dict.fromkeys(name.lower().replace("<|", "") for name in names))
-        listed = ", ".join(self._names)
-        pieces = self._tokenizer.encode(f" {_USUAL}, {listed}.", add_special_tokens=False).tokens[:_MAX_PROMPT]
+        names = list(dict.fromkeys(name.lower().replace("<|", "") for name in names))
+        self._phrasing.prime(names)
+        listed = ", ".join(names)
+        pieces = self._tokenizer.encode(f" {_USUAL} {listed}.", add_special_tokens=False).tokens[:_MAX_PROMPT]
         self._prompt = ["<|startofprev|>", *pieces, "<|startoftranscript|>", "<|notimestamps|>"]
 
     def transcribe(self, samples: Samples) -> str:
@@ -82,10 +88,10 @@ class Transcriber:
         """Of one stretch of speech. A doubtful short pass is done again with the whole window."""
         seconds = len(speech) / RATE
         for window in dict.fromkeys((min(max(_LEAST_SECONDS, seconds + _SPARE_SECONDS), _FULL_SECONDS), _FULL_SECONDS)):
-            features = ctranslate2.StorageView.from_array(self._spectrum(speech, window))
+            heard = self._model.encode(ctranslate2.StorageView.from_array(self._spectrum(speech, window)))
             most = int(10 + 8 * seconds)
             (result,) = self._model.generate(
-                features,
+                heard,
                 [self._prompt],
                 beam_size=_BEAMS,
                 num_hypotheses=_BEAMS,
@@ -96,14 +102,31 @@ class Transcriber:
             text: str = self._tokenizer.decode(pieces).strip()
             is_looping = len(pieces) > most or len(text) > _MOST_REPETITIVE * len(zlib.compress(text.encode()))
             if score > _LEAST_LOG_CHANCE and not (is_looping and window < _FULL_SECONDS):
-                return text if any(map(str.isalnum, text)) else ""
+                return self._mended(text, heard, int(seconds * RATE / _HOP)) if words_of(text) else ""
         return ""
 
     def _merit(self, hypothesis: tuple[float, list[int]]) -> float:
-        """Its log chance, with a little more for each thing on the table that it names."""
         score, pieces = hypothesis
-        words = " ".join(["", *re.findall("[a-z]+|[0-9]+", self._tokenizer.decode(pieces).lower()), ""])
-        return score * len(pieces) + _NAME_BONUS * sum(f" {name} " in words for name in self._names)
+        return score * len(pieces) + _PHRASING * self._phrasing.log_chance(words_of(self._tokenizer.decode(pieces)))
+
+    def _mended(self, text: str, heard: Any, frames: int) -> str:
+        """A likelier wording replaces it only if Whisper agrees that the sound fits that nearly as well."""
+        log_chance = self._phrasing.log_chance
+
+        def merit(words: list[str]) -> float:
+            pieces = self._tokenizer.encode(f" {' '.join(words).capitalize()}.", add_special_tokens=False).ids
+            (aligned,) = self._model.align(heard, [self._start], [pieces], [frames])
+            return float(np.log(np.add(aligned.text_token_probs, 1e-12)).sum()) + _PHRASING * log_chance(words)
+
+        words = first = words_of(text)
+        for _ in range(_MENDINGS if len(words) <= _MAX_MENDED else 0):
+            least = log_chance(words) + _LEAST_GAIN
+            ranked = sorted(((log_chance(other), other) for other in self._phrasing.variants(words)), reverse=True)
+            rivals = [other for chance, other in ranked[:_RIVALS] if chance > least]
+            if not rivals or (best := max([words, *rivals], key=merit)) is words:
+                break
+            words = best
+        return text if words is first else f"{' '.join(words).capitalize()}."
 
     def _spectrum(self, speech: Samples, seconds: float) -> np.ndarray:
         """Whisper's log-mel features, padded with silence."""
