@@ -45,7 +45,7 @@ def test_a_cell_without_a_driver_is_not_real(capsys):
 
 
 def test_a_robots_own_description_is_cut_down_to_the_arm(cell, tmp_path, monkeypatch):
-    """With meshes in an installed package, drawings that PyBullet cannot read, a gripper, and ros2_control's tags."""
+    """With meshes in an installed package, unreadable drawings, turned inertias, a gripper, and ros2_control's tags."""
     import pybullet_data
 
     shutil.copytree(Path(pybullet_data.getDataPath(), "franka_panda"), tmp_path / "share/maker_description")
@@ -55,6 +55,9 @@ def test_a_robots_own_description_is_cut_down_to_the_arm(cell, tmp_path, monkeyp
         <joint name="a" type="fixed"><parent link="world"/><child link="panda_link0"/></joint>
         <joint name="b" type="fixed"><parent link="panda_link8"/><child link="hand"/></joint></robot>"""
     text = Path(cell.arm.urdf).read_text().replace("pybullet_data/franka_panda", "maker_description")
+    text = text.replace("<inertial><origin xyz", '<inertial><origin rpy="0 1.57 0" xyz')
     (tmp_path / "own.urdf").write_text(text.replace("visual/link1.obj", "visual/link1.dae").replace("</robot>", extras))
     ours, theirs = Kinematics(cell), Kinematics(cell.with_urdf(tmp_path / "own.urdf"))
     assert theirs.tool(theirs.home).position == pytest.approx(ours.tool(ours.home).position, abs=1e-5)
+    goal = ours.tool(ours.home).at_height(0.1)
+    assert theirs.solve(goal, theirs.home) == pytest.approx(ours.solve(goal, ours.home), abs=1e-3)
