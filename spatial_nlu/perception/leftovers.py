@@ -75,7 +75,7 @@ def _unexplained(view: View, pixels: Pixels, known: list[SceneObject]) -> Pixels
         body = Rectangle.of(item)
         outline = Rectangle(body.yaw, body.low - _MARGIN, body.high + _MARGIN).corners
         cv2.fillConvexPoly(heights, ((outline - corner) / _CELL).astype(np.int32), (item.top + _MARGIN,))
-    return pixels[z > heights[rows, columns]]
+    return pixels.compress(z > heights[rows, columns])
 
 
 def _boxes(view: View, pixels: Pixels) -> list[SceneObject]:
