@@ -58,7 +58,8 @@ def read_labelled(folder: Path) -> list[Labelled]:
             raise InputError(f"{path}: not a valid annotation: {type(error).__name__}: {error}") from None
     spellings: dict[str, str] = {}
     for one in found.values():
-        one.labels[:] = [spellings.setdefault(" ".join(name.casefold().split()), name.strip()) for name in one.labels]
+        names = [" ".join(name.split()) for name in one.labels]
+        one.labels[:] = [spellings.setdefault(name.casefold(), name) for name in names]
     if not spellings or "" in spellings:
         raise InputError(f"{folder}: {'a box has no label' if spellings else 'no Pascal VOC or COCO boxes in it'}")
     return list(found.values())
@@ -95,7 +96,7 @@ def _coco(path: Path) -> _Entries:
     data = json.loads(path.read_bytes())
     if not isinstance(data, dict) or "annotations" not in data:
         return []
-    classes = {category["id"]: str(category["name"]) for category in data["categories"]}
+    classes = {category["id"]: str(category["name"] or "") for category in data["categories"]}
     entries: dict[object, tuple[list[str], _Size, list[str], list[list[float]]]] = {
         image["id"]: ([image["file_name"]], (float(image.get("width", 0)), float(image.get("height", 0))), [], [])
         for image in data["images"]
