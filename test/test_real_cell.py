@@ -197,7 +197,8 @@ class TestFaults:
         client.results.clear()
         client.confirm(False)
         move_red(client)
-        assert client.result()["status"] == "done"
+        turn = client.result()
+        assert turn["status"] == "done", turn["message"]
 
     def test_the_watchdog_cancels_a_dead_executors_goal_and_the_next_waits_with_the_load(self, client):
         client.call("slower"), client.call("slower"), client.call("slower")

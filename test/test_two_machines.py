@@ -6,6 +6,7 @@ import select
 import shutil
 import signal
 import subprocess
+from pathlib import Path
 
 import pytest
 from cells import COMMAND, controller, saved, wired
@@ -23,6 +24,8 @@ def ip(*words):
 def hosts():
     if os.geteuid() or not (shutil.which("ip") and shutil.which("faketime")):
         pytest.skip("needs root, iproute2 and faketime")
+    if int(Path("/proc/sys/net/core/rmem_max").read_text()) < 2**22:
+        pytest.skip("raw images need net.core.rmem_max of 4194304")
     names = [f"nlu{os.getpid()}{role}" for role in "rm"]
     with contextlib.ExitStack() as stack:
         for name in names:

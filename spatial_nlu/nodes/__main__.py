@@ -30,7 +30,7 @@ def main() -> int:
         signal.signal(number, lambda *_: ending.set())
     os.environ.setdefault("ROS_AUTOMATIC_DISCOVERY_RANGE", "LOCALHOST")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the arrays are small, and idle BLAS threads spin
-    if name == "sim" and not os.environ.keys() & set(_DDS_PROFILE_VARIABLES):
+    if name in ("sim", "detector") and not os.environ.keys() & set(_DDS_PROFILE_VARIABLES):
         variable = _DDS_PROFILE_VARIABLES[_is_jazzy()]
         os.environ[variable] = str(asset("config", "fastdds_images.xml"))
 

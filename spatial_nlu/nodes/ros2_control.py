@@ -34,7 +34,7 @@ class Ros2ControlDriver(Driver):
         super().__init__(cell, " or ".join(map(node.resolve_topic_name, wiring.joint_states)), patience)
         self._wiring, self._name = wiring, node.resolve_topic_name(wiring.action)
         self._client = ActionClient(node, FollowJointTrajectory, wiring.action)
-        self._cancel = node.create_client(CancelGoal, f"{wiring.action}/_action/cancel_goal")
+        self._cancel = node.create_client(CancelGoal, wiring.cancel_service)
         self._gripper = gripper_client(node, cell, wiring.gripper)
         self._goal: object = None  # stands for the goal in hand, so that news of an older one is not taken for it
         self._positions: dict[str, float] = {}

@@ -1,7 +1,12 @@
 """Halts the arm when the executor falls silent while the arm moves, and remembers its grasp for the next one."""
 
+from collections.abc import Callable
+
+from action_msgs.srv import CancelGoal
+
 from spatial_nlu.nodes.base import LATCHED, CellNode
-from spatial_nlu.nodes.drivers import driver_for, real_driver
+from spatial_nlu.nodes.drivers import real_driver
+from spatial_nlu.nodes.simulated_arm import SimulatedDriver
 from spatial_nlu.world.errors import ArmError
 from spatial_nlu.world.latest import Latest
 from spatial_nlu.world.messages import ArmState
@@ -14,13 +19,24 @@ class WatchdogNode(CellNode):
     def __init__(self) -> None:
         super().__init__("watchdog")
         self._cell, self._state = self.cell(), Latest[ArmState]()
-        is_shared = not self.is_real or isinstance(self._cell.driver, Ros2Control)
-        self._driver = driver_for(self._cell, self, _TIMEOUT) if is_shared else None
+        self._halt = self._way_to_halt()
         self._remember = self.sender("watchdog/memory", LATCHED)
         self._remember(ArmState())
         self._timer = self.every(_TIMEOUT / 10, self._check)
         self._timer.cancel()
         self.receive("arm_state", ArmState, self._hear, LATCHED)
+
+    def _way_to_halt(self) -> Callable[[], object]:
+        """No real driver is made until it is needed: a new one halts the arm, even under a healthy executor."""
+        wiring = self._cell.driver
+        if not self.is_real:
+            return SimulatedDriver(self._cell, self, _TIMEOUT).send_halt
+        if isinstance(wiring, Ros2Control):
+            client = self.create_client(CancelGoal, wiring.cancel_service)
+            return lambda: client.call_async(CancelGoal.Request())
+        if isinstance(wiring, Dobot):  # its port is free once the executor is dead
+            return lambda: real_driver(self._cell, self).close()
+        return lambda: None  # a Franka stops when its connection ends
 
     def _hear(self, state: ArmState) -> None:
         if self._state.value is None or state.grip != self._state.value.grip:
@@ -35,11 +51,8 @@ class WatchdogNode(CellNode):
         if self._state.age < _TIMEOUT:
             return
         self._timer.cancel()
-        if self._driver:
-            self._driver.send_halt()
-        elif isinstance(self._cell.driver, Dobot):  # its port is free now. A Franka stops when its connection ends.
-            try:
-                real_driver(self._cell, self).close()
-            except ArmError as error:
-                self.get_logger().error(str(error))
+        try:
+            self._halt()
+        except ArmError as error:
+            self.get_logger().error(str(error))
         self.get_logger().error("The executor fell silent while the arm was moving: the arm is told to halt.")

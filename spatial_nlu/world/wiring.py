@@ -52,6 +52,10 @@ class Ros2Control(Record):
     def action(self) -> str:
         return f"{self.controller}/follow_joint_trajectory"
 
+    @property
+    def cancel_service(self) -> str:
+        return f"{self.action}/_action/cancel_goal"
+
 
 class Franka(Record):
     kind: Literal["franka"]
