@@ -39,8 +39,11 @@ def hosts():
         yield names
 
 
-def on(host):
-    return ["ip", "netns", "exec", host, "env", "ROS_AUTOMATIC_DISCOVERY_RANGE=SUBNET"]
+def on(host, folder):
+    """With shared memory of that host's own, or the two would fight over Fast DDS's ports in it."""
+    (folder / host).mkdir(exist_ok=True)
+    own_memory = ["sh", "-c", 'mount --bind "$0" /dev/shm && exec "$@"', str(folder / host)]
+    return ["ip", "netns", "exec", host, *own_memory, "env", "ROS_AUTOMATIC_DISCOVERY_RANGE=SUBNET"]
 
 
 @contextlib.contextmanager
@@ -64,9 +67,9 @@ def test_a_job_a_cut_link_and_the_job_again(hosts, control_msgs, tmp_path):
     real = [*COMMAND, "real", "--cell", cell, "--namespace", "split", "--discovery", "subnet", "--nodes"]
     elsewhere = [f"SPATIAL_NLU_HOME={tmp_path / 'other'}", "faketime", "-f", "+3h"]
     with (
-        controller("split", cell, scene, on(robot)),
-        group([*on(models), *elsewhere, *real, "models"]),
-        group([*on(robot), *real, "robot"]) as terminal,
+        controller("split", cell, scene, on(robot, tmp_path)),
+        group([*on(models, tmp_path), *elsewhere, *real, "models"]),
+        group([*on(robot, tmp_path), *real, "robot"]) as terminal,
     ):
 
         def reply():

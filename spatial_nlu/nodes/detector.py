@@ -16,7 +16,7 @@ from spatial_nlu.perception.detector import Detector
 from spatial_nlu.perception.naming import Namer
 from spatial_nlu.world.calibration import Calibration
 from spatial_nlu.world.errors import InputError, SpatialNluError
-from spatial_nlu.world.messages import Message, Sighting
+from spatial_nlu.world.messages import Look, Sighting
 from spatial_nlu.world.scene import Scene
 
 _IDLE_PERIOD = 0.5  # between frames that no one has asked for
@@ -37,10 +37,11 @@ class DetectorNode(CellNode):
         self._feed = CameraFeed(self, cell.camera, cell.camera.latency * self.is_real)
         self._asked: dict[str, float] = {}
         self._last: tuple[Detector, bytes, Scene] | None = None
+        self._calibration: Calibration | None = None
         self._error = ""
         self._publish, self._answer = self.sender("scene", LATCHED), self.sender("sighting")
         self._display, self._triggers = ScenePublisher(self), self.create_publisher(Empty, "camera/trigger", 1)
-        self.receive("look", Message, self._hear_look)
+        self.receive("look", Look, self._hear_look)
         self.receive("calibration", Calibration, self._calibrate, LATCHED)
         self.every(_SILENCE, self._report_silence)
 
@@ -59,6 +60,9 @@ class DetectorNode(CellNode):
         return Detector(cell, self._namer, f"{uuid.uuid4().hex[:4]}-")
 
     def _calibrate(self, calibration: Calibration) -> None:
+        if calibration == self._calibration:
+            return
+        self._calibration = calibration
         try:
             self._detector = self._new_detector(calibration)
         except InputError:
@@ -69,7 +73,9 @@ class DetectorNode(CellNode):
         if trouble := self._feed.trouble(_SILENCE):
             self.get_logger().warning(trouble)
 
-    def _hear_look(self, look: Message) -> None:
+    def _hear_look(self, look: Look) -> None:
+        if look.calibration:
+            self._calibrate(look.calibration)
         if look.id in self._asked:
             waited = time.monotonic() - self._asked[look.id]
             self._answer(Sighting(id=look.id, error=self._feed.trouble(waited) or self._error or "Detection is slow."))

@@ -24,7 +24,7 @@ from spatial_nlu.nodes.threads import Worker
 from spatial_nlu.world.calibration import Calibration, CalibrationFile
 from spatial_nlu.world.errors import MotionError, RefusedError, SpatialNluError
 from spatial_nlu.world.latest import Latest
-from spatial_nlu.world.messages import HALTING, MAX_TEXT, ArmState, Control, Message, Outcome, Plan, Sighting, Utterance
+from spatial_nlu.world.messages import HALTING, MAX_TEXT, ArmState, Control, Look, Outcome, Plan, Sighting, Utterance
 from spatial_nlu.world.scene import Scene
 
 _HEARTBEAT, _IDLE_HEARTBEAT = 0.1, 1.0
@@ -54,6 +54,7 @@ class ExecutorNode(CellNode):
         self._tell_state, self._tell_calibration = (self.sender(name, LATCHED) for name in ("arm_state", "calibration"))
         self._frames, self._tell_camera = FramePublisher(self), self.sender("camera/config", LATCHED, has_nulls=True)
         self._calibration_file = CalibrationFile(self.parameter("cell", ""), self.get_namespace())
+        self._calibration: Calibration | None = None
         self._start_calibrated()
 
         self._worker = Worker(self._execute, self._arm.halt)
@@ -90,6 +91,7 @@ class ExecutorNode(CellNode):
     def _use(self, calibration: Calibration) -> None:
         cell = calibration.applied(self._cell)
         self._logic.calibrate(cell)
+        self._calibration = calibration
         self._tell_calibration(calibration)
         self._tell_camera(cell.camera)
         self._frames.publish(cell)
@@ -175,7 +177,7 @@ class ExecutorNode(CellNode):
             time.sleep(_HEARTBEAT)
 
     def _look(self) -> Scene:
-        question, cause = Message(id=uuid.uuid4().hex), "The detector node does not answer."
+        question, cause = Look(id=uuid.uuid4().hex, calibration=self._calibration), "The detector node does not answer."
         deadline, next_asking = time.monotonic() + self._patience, 0.0
         while time.monotonic() < deadline:
             if time.monotonic() > next_asking:

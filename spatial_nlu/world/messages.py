@@ -112,6 +112,12 @@ class Outcome(Message):
     tool: list[list[float]] | None = None  # the tip's 4x4 pose in the frame of the arm's base
 
 
+class Look(Message):
+    """It carries a real cell's calibration, so that it is never answered under another."""
+
+    calibration: Calibration | None = None
+
+
 class Sighting(Message):
     """The table in a frame taken after the look with this id was asked for."""
 

@@ -8,6 +8,7 @@ from spatial_nlu.world.messages import (
     ArmState,
     Entry,
     Heard,
+    Look,
     Outcome,
     Plan,
     Prediction,
@@ -20,7 +21,7 @@ from spatial_nlu.world.messages import (
 
 
 def schema() -> str:
-    models = (Turn, Request, Prediction, Plan, Outcome, Sighting, ArmState, Utterance, Proposal, Heard, Entry)
+    models = (Turn, Request, Prediction, Plan, Outcome, Look, Sighting, ArmState, Utterance, Proposal, Heard, Entry)
     _, definitions = models_json_schema([(model, "validation") for model in models])
     return json.dumps(definitions, indent=1)
 
