@@ -137,6 +137,12 @@ def _parser() -> argparse.ArgumentParser:
     teach = add("teach", "learn classes from labelled photos", "teach", device)
     teach.add_argument("--photos", type=Path, required=True, metavar="DIR", help="photos with Pascal VOC or COCO boxes")
 
+    lessons = add("lessons", "list, forget, export or import what has been taught", "lessons")
+    lessons.add_argument("action", nargs="?", choices=["list", "forget", "export", "import"], default="list")
+    lessons.add_argument("target", nargs="*", metavar="WORD|FILE", help="the word to forget, or the file")
+    lessons.add_argument("--json", action="store_true", help="list a line of JSON for each")
+    lessons.add_argument("--yes", action="store_true", help="replace earlier lessons, or the file, without asking")
+
     download = add("download", "fetch the larger models ahead of their first use", "download")
     download.add_argument("groups", nargs="*", metavar="GROUP", help="objects, speech, voice (default: all)")
 

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
 
 import numpy as np
@@ -11,10 +11,12 @@ from scipy.special import erf, expit, softmax
 
 from spatial_nlu.perception.view import Floats
 from spatial_nlu.world.errors import ModelError, StorageError
+from spatial_nlu.world.lessons import VIEW_LENGTH, key_of
 from spatial_nlu.world.storage import home, write_whole
 from spatial_nlu.world.weights import read_weights
 
-VERSION = "1"
+_VERSIONS = ("1", "2")
+_INPUTS = VIEW_LENGTH + 1  # both models give vectors of this length, and then comes the bias
 BOX_SHIFT = 0.2  # of a box's size, for one unit of the finder's output
 _LIKENESS_MARGIN = 0.08
 
@@ -23,8 +25,8 @@ _LIKENESS_MARGIN = 0.08
 class TaughtClasses:
     """The classes of one set of photos. Each layer's last row is its bias.
 
-    The finder is two layers over OWL-ViT's patches. The classifier is one over SigLIP's embedding of a crop, with a
-    last column for "none of them".
+    The finder is two layers over OWL-ViT's patches. The classifier is one over SigLIP's embedding of a crop, with
+    further columns for "none of them".
     """
 
     labels: list[str]
@@ -43,32 +45,74 @@ class TaughtClasses:
     def chances(self, embeddings: Floats) -> Floats:
         """[crop, class]. What is far from every example has none, however the classifier would extrapolate."""
         is_near = (embeddings @ self.prototypes.T > self.least_likeness - _LIKENESS_MARGIN).any(1, keepdims=True)
-        return np.asarray(softmax(_layer(embeddings, self.classifier), 1)[:, :-1] * is_near)
+        return np.asarray(softmax(_layer(embeddings, self.classifier), 1)[:, : len(self.labels)] * is_near)
+
+    def without(self, word: str) -> "TaughtClasses":
+        """Its column joins those for "none of them", so that it is not then taken for the next most like it."""
+        kept = [index for index, label in enumerate(self.labels) if key_of(label) != key_of(word)]
+        rest = [index for index in range(self.classifier.shape[1]) if index not in kept]
+        return replace(
+            self,
+            labels=[self.labels[index] for index in kept],
+            classifier=self.classifier[:, kept + rest],
+            prototypes=self.prototypes[kept],
+            least_likeness=self.least_likeness[kept],
+        )
+
+    @property
+    def arrays(self) -> dict[str, Floats]:
+        return {field.name: np.ascontiguousarray(getattr(self, field.name), np.float32) for field in fields(self)[1:]}
+
+    def is_same(self, other: "TaughtClasses") -> bool:
+        return self.labels == other.labels and all(map(np.array_equal, self.arrays.values(), other.arrays.values()))
+
+    @property
+    def path(self) -> Path:
+        key = hashlib.sha256(json.dumps(sorted(self.labels)).encode()).hexdigest()[:12]
+        return home("classes", f"{key}.safetensors")
+
+    def write(self, path: Path) -> None:
+        version = "1" if self.classifier.shape[1] == len(self.labels) + 1 else "2"  # the oldest that can hold it
+        write_whole(path, safetensors.numpy.save(self.arrays, {"version": version, "labels": json.dumps(self.labels)}))
 
     def save(self) -> Path:
         """It replaces only a set of the very same classes, which is then kept beside it."""
-        key = hashlib.sha256(json.dumps(sorted(self.labels)).encode()).hexdigest()[:12]
-        path = home("classes", f"{key}.safetensors")
-        if path.exists():
-            write_whole(path.with_suffix(".previous"), path.read_bytes())
-        arrays = {field.name: np.ascontiguousarray(getattr(self, field.name), np.float32) for field in fields(self)[1:]}
-        write_whole(path, safetensors.numpy.save(arrays, {"version": VERSION, "labels": json.dumps(self.labels)}))
-        return path
+        if self.path.exists():
+            write_whole(self.path.with_suffix(".previous"), self.path.read_bytes())
+        self.write(self.path)
+        return self.path
 
 
 def _layer(inputs: Floats, weights: Floats) -> Floats:
     return np.asarray(inputs @ weights[:-1] + weights[-1])
 
 
+def checked(labels: object, arrays: dict[str, Floats]) -> TaughtClasses:
+    """Raises ValueError, KeyError or TypeError unless the parts fit together."""
+    if not (isinstance(labels, list) and labels and all(isinstance(label, str) and label.strip() for label in labels)):
+        raise ValueError("no labels")
+    hidden, columns, count = arrays["finder_hidden"].size // _INPUTS, arrays["classifier"].size // _INPUTS, len(labels)
+    classes = TaughtClasses(labels, **arrays)
+    shapes = [(_INPUTS, hidden), (hidden + 1, 5), (_INPUTS, columns), (count, VIEW_LENGTH), (count,)]
+    found = classes.arrays.values()
+    if columns <= count or [one.shape for one in found] != shapes or not all(np.isfinite(one).all() for one in found):
+        raise ValueError("the arrays do not fit")
+    return classes
+
+
+def taught_files() -> dict[Path, TaughtClasses]:
+    return {path: _read(path) for path in sorted(home("classes").glob("*.safetensors"))}
+
+
 def read_taught() -> list[TaughtClasses]:
-    return [_read(path) for path in sorted(home("classes").glob("*.safetensors"))]
+    return list(taught_files().values())
 
 
 def _read(path: Path) -> TaughtClasses:
     try:
         arrays, metadata = read_weights(path)
-        if metadata["version"] != VERSION:
+        if metadata["version"] not in _VERSIONS:
             raise StorageError(f"{path} is from a newer version of spatial_nlu: upgrade, or move it away.")
-        return TaughtClasses(json.loads(metadata["labels"]), **arrays)
+        return checked(json.loads(metadata["labels"]), arrays)
     except (ModelError, KeyError, TypeError, ValueError):
         raise StorageError(f"{path} is damaged: move it away, and teach its classes again.") from None
