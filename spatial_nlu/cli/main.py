@@ -193,6 +193,25 @@ def _parser() -> argparse.ArgumentParser:
     evaluate.add_argument("--seed", type=int, default=0)
     evaluate.add_argument("--json", action="store_true")
 
+    explore = add("explore", "let a simulated arm learn its space from its own movement, and reach with it", "explore")
+    explore.add_argument("--out", type=Path, default=Path("out/explore"), metavar="DIR", help="the run's folder")
+    explore.add_argument("--seed", type=int, help="for the scene, the movements and the weights (default: 0)")
+    explore.add_argument("--transitions", type=_positive, help="movements in each condition (default: 40000)")
+    explore.add_argument("--steps", type=_positive, help="of training in each condition (default: 15000)")
+    explore.add_argument("--anchors", type=_positive, help="known points, 3 or more (default: 4)")
+    explore.add_argument(
+        "--no-controls", dest="controls", action="store_false", default=None, help="skip the two control conditions"
+    )
+    explore.add_argument(
+        "--reach",
+        type=float,
+        nargs=2,
+        action="append",
+        metavar=("X", "Y"),
+        help="only reach this place, in metres from the base, with the run saved in --out; may be repeated",
+    )
+    explore.add_argument("--json", action="store_true")
+
     for name, summary in _CONTROLS.items():
         add(name.replace("_", "-"), summary, "control", ros)
     return parser
