@@ -8,17 +8,25 @@ from pathlib import Path
 
 from spatial_nlu.cli.common import load_grounder
 from spatial_nlu.training import evaluate_cell, evaluate_detector, evaluate_dialogue, evaluate_grounder
+from spatial_nlu.training.embedding import shipped_embed
+from spatial_nlu.training.evaluate_belonging import evaluate_hiding, evaluate_tidying
 from spatial_nlu.training.evaluate_calibration import evaluate_calibration
 from spatial_nlu.world.errors import InputError
 
 _DEFAULT = ("subset", "blocks", "referring", "synthetic", "operator", "invariance")
-_NEED_DATA = ("subset", "blocks", "referring", "invariance", "blocks-sim", "photos", "doubt")
+_NEED_DATA = ("subset", "blocks", "referring", "invariance", "blocks-sim", "photos", "doubt", "tidying", "hiding")
 
 
 def _evaluate_photos(folder: Path, device: str) -> dict[str, float]:
     from spatial_nlu.training.evaluate_photos import evaluate_photos  # the only suite that needs transformers
 
     return evaluate_photos(folder, device)
+
+
+def _evaluate_templates(seed: int) -> dict[str, float]:
+    from spatial_nlu.training.evaluate_templates import evaluate_templates  # it trains, so it needs torch
+
+    return evaluate_templates(shipped_embed(), seed)
 
 
 def run(options: Namespace) -> None:
@@ -40,6 +48,9 @@ def run(options: Namespace) -> None:
         "descriptions": lambda: evaluate_dialogue.evaluate_descriptions(grounder(), count or 200, seed),
         "acts": lambda: evaluate_dialogue.evaluate_acts(grounder()),
         "photos": lambda: _evaluate_photos(data, options.device or "auto"),
+        "tidying": lambda: evaluate_tidying(data, shipped_embed()),
+        "hiding": lambda: evaluate_hiding(data, shipped_embed(), seed),
+        "templates": lambda: _evaluate_templates(seed),
     }
     names = options.suites or _DEFAULT
     for name in names:

@@ -164,7 +164,7 @@ def _parser() -> argparse.ArgumentParser:
     train = add("train", "train a grounder, or fine-tune the shipped one", "train", weights)
     train.add_argument(
         "--model",
-        choices=["shipped", "paper", "listener", "encoder"],
+        choices=["shipped", "paper", "listener", "encoder", "belonging", "templates"],
         default="shipped",
         help="`encoder` only downloads and converts the text encoder",
     )
@@ -186,7 +186,8 @@ def _parser() -> argparse.ArgumentParser:
         nargs="*",
         metavar="SUITE",
         help="subset, blocks, referring, synthetic, operator, invariance (these by default); "
-        "detector, webcam, main-job, blocks-sim, calibration, photos, doubt, descriptions, acts",
+        "detector, webcam, main-job, blocks-sim, calibration, photos, doubt, descriptions, acts, "
+        "tidying, hiding, templates",
     )
     evaluate.add_argument("--data", type=Path, metavar="DIR", help="the folder that holds blocks/ and referring/")
     evaluate.add_argument("--count", type=_positive, help="how many cases, for the suites that draw them")

@@ -5,7 +5,7 @@ from argparse import Namespace
 
 import torch
 
-from spatial_nlu.training import train_listener
+from spatial_nlu.training import train_belonging, train_listener, train_templates
 from spatial_nlu.training.corpora import SUFFIXES, in_paper_subset, read_blocks, read_jsonl
 from spatial_nlu.training.loop import Run
 from spatial_nlu.training.train import FINE_TUNING_STEPS, STEPS, train_grounder
@@ -20,6 +20,12 @@ def run(options: Namespace) -> None:
         from spatial_nlu.training.pretrained import convert_encoder
 
         return print(convert_encoder(options.out))
+    if options.model == "belonging":
+        plan = Run(options.out, options.steps or train_belonging.STEPS, options.seed, torch.device("cpu"))
+        return print(train_belonging.train_belonging(plan))
+    if options.model == "templates":
+        plan = Run(options.out, options.steps or train_templates.STEPS, options.seed, torch.device("cpu"))
+        return print(train_templates.train_templates(options.extra, plan))
     if options.data is None and options.extra is None:
         raise InputError(
             "Give --data, the folder that holds blocks/, or --extra, examples of your own; see docs/training.md."

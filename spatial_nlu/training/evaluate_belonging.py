@@ -55,7 +55,8 @@ def tidying_scene(scenario: Tidying) -> tuple[Scene, dict[str, str]]:
     across = math.ceil(math.sqrt(max(len(things) + count for things, count in zip(held, loose_counts, strict=True))))
     side = across * _PITCH + 0.03
     width = max(len(held) * (side + 0.02), len(scenario.unseen_placements) * _PITCH) + 0.04
-    objects, wanted = [], {}
+    objects: list[SceneObject] = []
+    wanted = {}
 
     def add(label: str, x: float, y: float, bottom: float) -> str:
         key, position = f"thing{len(objects)}", (x, y, bottom + _SIDE / 2)
@@ -109,7 +110,7 @@ def evaluate_hiding(folder: Path, embed: Embed, seed: int) -> dict[str, float]:
         held = set(things[fold::5])
         stems = {thing.removesuffix("s") for thing in held}
         rest = replace(shipped, locations=Locations(pair for pair in pairs if pair[0].removesuffix("s") not in stems))
-        for thing, place in sorted((thing, place) for thing in held for place in found[thing] if place in _CONTAINERS):
+        for thing, place in sorted({pair for pair in pairs if pair[0] in held and pair[1] in _CONTAINERS}):
             wrong = [other for other in _CONTAINERS if other not in found[thing]]
             names = rng.sample([place, *rng.sample(wrong, _CANDIDATES - 1)], _CANDIDATES)
             candidates = [SceneObject(id=name, label=name, position=(0, 0, 0), size=(1, 1, 1)) for name in names]

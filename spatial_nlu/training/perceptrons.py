@@ -11,21 +11,11 @@ import torch
 from safetensors.numpy import save
 from torch import Tensor, nn
 
-from spatial_nlu.grounding.runtime import Weights, onnx_runner
-from spatial_nlu.grounding.vocabulary import Vocabulary
-from spatial_nlu.planning.common_sense.network import Array, Embed, Network
+from spatial_nlu.planning.common_sense.network import Array, Network
 from spatial_nlu.training.loop import Run, optimise
 from spatial_nlu.world.storage import write_whole
 
 INPUT_SCALE = 8.0  # brings the parts of a unit vector near to the size that the initial weights expect
-_BATCH = 256
-
-
-def shipped_embed() -> Embed:
-    """The shipped encoder, for any number of texts."""
-    encoder = Weights.of_encoder()
-    vocabulary = Vocabulary(encoder.pieces, onnx_runner("text_encoder", encoder=encoder))
-    return lambda texts: np.vstack([vocabulary.meanings(texts[k : k + _BATCH]) for k in range(0, len(texts), _BATCH)])
 
 
 def perceptron(widths: Sequence[int], dropout: float = 0.0) -> nn.Sequential:

@@ -14,9 +14,10 @@ from spatial_nlu.planning.common_sense.concepts import Probe, Things, head_of
 from spatial_nlu.planning.common_sense.knowledge import FILE_NAME, Knowledge
 from spatial_nlu.planning.common_sense.likeness import evidence
 from spatial_nlu.planning.common_sense.network import Array, Embed, Network, embed_once
+from spatial_nlu.training.embedding import shipped_embed
 from spatial_nlu.training.household import Household
 from spatial_nlu.training.loop import Run
-from spatial_nlu.training.perceptrons import INPUT_SCALE, exported, fit, perceptron, save_arrays, shipped_embed
+from spatial_nlu.training.perceptrons import INPUT_SCALE, exported, fit, perceptron, save_arrays
 
 STEPS = 1500
 _FOLDS = 4

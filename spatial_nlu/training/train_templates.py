@@ -11,9 +11,10 @@ from torch.nn import functional
 
 from spatial_nlu.planning.common_sense.network import Embed, embed_once
 from spatial_nlu.planning.common_sense.template_network import FILE_NAME, USUAL, TemplateNetwork
+from spatial_nlu.training.embedding import shipped_embed
 from spatial_nlu.training.household import Household
 from spatial_nlu.training.loop import Run
-from spatial_nlu.training.perceptrons import INPUT_SCALE, exported, fit, perceptron, save_arrays, shipped_embed
+from spatial_nlu.training.perceptrons import INPUT_SCALE, exported, fit, perceptron, save_arrays
 from spatial_nlu.training.triples import Triple, conventional_triples, explicit_relations, read_triples
 
 STEPS = 6000

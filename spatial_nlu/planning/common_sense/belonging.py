@@ -51,7 +51,7 @@ def homes(scene: Scene, loose: Sequence[SceneObject], embed: Embed, knowledge: K
         if not contents[best := int(chances[k].argmax())]:
             contents[best].append(int(k))
             chances[wants_any_empty] = predict()[wants_any_empty]
-    return {item.id: Home(containers[chances[k].argmax()].id, bool(is_sure[k])) for k, item in enumerate(loose)}
+    return {item.id: Home(containers[int(chances[k].argmax())].id, bool(is_sure[k])) for k, item in enumerate(loose)}
 
 
 def _contents(objects: Sequence[SceneObject], first: int, containers: Sequence[SceneObject]) -> list[list[int]]:

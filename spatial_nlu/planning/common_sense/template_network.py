@@ -48,7 +48,7 @@ class TemplateNetwork(NamedTuple):
 
     def __call__(self, anchors: Array, relations: Array, items: Array, boxes: Array) -> Template:
         """The vectors and the anchors' boxes broadcast against each other."""
-        words = np.broadcast_arrays(*map(self.words, (anchors, relations, items)))
+        words = np.broadcast_arrays(*(self.words(vectors) for vectors in (anchors, relations, items)))
         boxes = np.broadcast_to(boxes, (*words[0].shape[:-1], 4))
         outputs = self.body(np.concatenate([*words, boxes], axis=-1))
         return Template(outputs[..., :2], outputs[..., 2:4], *np.moveaxis(expit(outputs[..., 4:]), -1, 0))
