@@ -1,28 +1,43 @@
 """Open vocabulary and taught classes, with the real pretrained models."""
 
+import contextlib
 import json
 import math
+import os
 import shutil
+import signal
+import subprocess
+import sys
+import uuid
 from pathlib import Path
 from random import Random
 
 import numpy as np
 import pybullet_data
 import pytest
+from cells import Client, running, saved
 from PIL import Image, ImageDraw
-from things import block, table
+from std_msgs.msg import String
+from things import block, bowl, table, thing
 
 from spatial_nlu.cli.main import main
 from spatial_nlu.dialogue.conversation import Conversation
+from spatial_nlu.nodes.base import LATCHED
 from spatial_nlu.perception.boxes import overlaps
+from spatial_nlu.perception.detector import Detector
+from spatial_nlu.perception.interpreter import gist
 from spatial_nlu.perception.naming import Namer
 from spatial_nlu.perception.photos import read_photo
 from spatial_nlu.perception.taught import read_taught
 from spatial_nlu.training.annotations import read_labelled
 from spatial_nlu.training.rig import Rig
+from spatial_nlu.world.cell import Safety
 from spatial_nlu.world.downloads import Download
 from spatial_nlu.world.errors import InputError, ModelError, StorageError
+from spatial_nlu.world.lessons import Lesson, Lessons
+from spatial_nlu.world.messages import Look
 from spatial_nlu.world.scene import UNKNOWN
+from spatial_nlu.world.showing import Inspection, KnownLooks
 
 THINGS = {
     "rubber duck": ("duck_vhacd.urdf", (-0.15, -0.05), (math.pi / 2, 0, 0), 0.9),
@@ -31,8 +46,8 @@ THINGS = {
 }
 
 
-def furnished(cell, namer=None):
-    rig = Rig(cell, table(block("red", 0.02, -0.12)), namer=namer)
+def furnished(cell, namer=None, *more):
+    rig = Rig(cell, table(block("red", 0.02, -0.12), *more), namer=namer)
     bullet, rig.things = rig.simulation.bullet, {}
     for label, (urdf, xy, angles, scale) in THINGS.items():
         path, turn = f"{pybullet_data.getDataPath()}/{urdf}", bullet.getQuaternionFromEuler(angles)
@@ -67,6 +82,149 @@ def test_a_labelled_thing_is_named_once_and_can_be_moved(grounder, cell, home, m
     assert duck() - start == pytest.approx((0, -0.08, 0), abs=0.008)
 
 
+def look(word, meaning="", views=()):
+    return Lesson(word=word, kind="look", meaning=meaning, views=views)
+
+
+def labels(scene):
+    return {item.id: item.label for item in scene.objects}
+
+
+def at(scene, name):
+    return min(scene.objects, key=lambda item: math.dist(item.position[:2], THINGS[name][1])).id
+
+
+@pytest.fixture(scope="module")
+def shown(cell):
+    """Shared, so that the model is loaded once."""
+    rig = furnished(cell, None, block("yellow", 0.15, -0.12), bowl(0.02, 0.1, 0.11, "red"))
+    rig.plain = rig.look()
+    return rig
+
+
+def test_a_described_thing_is_named_at_once_and_nothing_else_is(shown):
+    red_or_yellow = [look("widget", "a small red plastic screw"), look("sponge", "a soft yellow thing full of holes")]
+    shown.eyes.know([look("Dax", "a yellow bath toy with an orange beak"), *red_or_yellow])
+    assert labels(shown.look()) == labels(shown.plain) | {at(shown.plain, "rubber duck"): "Dax"}
+    shown.eyes.know([])
+    assert shown.look() == shown.plain
+
+
+def test_a_view_teaches_what_the_words_do_not(shown):
+    teddy = at(shown.plain, "teddy bear")
+    shown.eyes.know([look("blicket", "a blicket")])
+    assert shown.look() == shown.plain
+    shown.eyes.know([look("blicket", "", [shown.eyes.view(teddy)])])
+    assert labels(shown.look()) == labels(shown.plain) | {teddy: "blicket"}
+    with pytest.raises(InputError, match="can't see"):
+        shown.eyes.view("gone")
+
+
+def test_an_object_is_found_again_from_its_description(shown):
+    duck = at(shown.plain, "rubber duck")
+    description = shown.eyes.describe(duck)
+    shown.eyes.know([look("wug", description)])
+    assert "yellow" in description and labels(shown.look()) == labels(shown.plain) | {duck: "wug"}
+
+
+def test_a_new_name_does_not_lift_a_ban_on_picking(shown):
+    mug, strict = at(shown.plain, "mug"), shown.cell.model_copy(update={"safety": Safety(never_pick=["bowl"])})
+    shown.eyes.know([look("mug", "a red cup with a handle")])
+    assert labels(shown.look()) == labels(shown.plain) | {mug: "mug"}
+    assert Detector(strict, eyes=shown.eyes).with_looks(shown.plain) == shown.plain
+
+
+def test_a_named_thing_can_be_moved_and_keeps_its_name(shown, grounder):
+    shown.eyes.know([look("dax", "a yellow bath toy with an orange beak")])
+    turn = Conversation(grounder, shown.executor).say("move the dax 8 cm towards me")
+    assert turn.status == "done", turn.message
+    (duck,) = (item for item in shown.look().objects if item.label == "dax")
+    assert duck.position[1] == pytest.approx(shown.plain[at(shown.plain, "rubber duck")].position[1] - 0.08, abs=0.015)
+
+
+def test_with_no_looks_no_model_is_imported():
+    program = (
+        "import sys; from spatial_nlu.training.rig import Cell, Rig, Scene;"
+        "rig = Rig(Cell.named(), Scene(table=(0.6, 0.4), objects=())); rig.eyes.know([]); rig.look();"
+        "sys.exit('torch' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", program]).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("description", "expected"),
+    [
+        ("THIS IS A PICTURE OF AN AWL. It's 2.5 cm long!", "awl, 2.5 cm long"),
+        ("italian thistle", "italian thistle"),
+    ],
+)
+def test_the_gist_of_a_description(description, expected):
+    assert gist(description) == expected
+
+
+class TestLooksInTheDetectorNode:
+    """Only the simulator and the detector run, and the test speaks for the commander and the executor."""
+
+    @contextlib.contextmanager
+    def started(self, namespace, tmp_path, **environment):
+        scene = saved(table(block("red", -0.1, 0), thing("sphere", "orange", 0.1, 0, (0.06,) * 3)), tmp_path / "s.yaml")
+        node = [sys.executable, "-m", "spatial_nlu.nodes"]
+        arguments = ["--ros-args", "-r", f"__ns:=/{namespace}", "-p", f"scene:={scene}"]
+        with (
+            running([*node, "sim", *arguments]),
+            running([*node, "detector", *arguments], env=os.environ | environment) as self.detector,
+        ):
+            self.client, self.replies = Client(namespace, is_whole=False), {}
+            node = self.client.node
+            self.publishers = {
+                kind: node.create_publisher(String, topic, LATCHED)
+                for kind, topic in ((KnownLooks, "looks"), (Inspection, "inspection"), (Look, "look"))
+            }
+            for topic in ("impression", "sighting"):
+                node.create_subscription(String, topic, lambda message: self.hear(json.loads(message.data)), 10)
+            self.client.wait(lambda: self.publishers[Inspection].get_subscription_count() and self.client.scenes)
+            yield
+
+    def hear(self, reply):
+        self.replies[reply["id"]] = reply
+
+    def send(self, message):
+        self.publishers[type(message)].publish(String(data=message.model_dump_json()))
+
+    def ask(self, message):
+        self.send(message)
+        self.client.wait(lambda: message.id in self.replies)
+        return self.replies.pop(message.id)
+
+    def labels(self):
+        return {item["label"]: item["id"] for item in self.ask(Look(id=uuid.uuid4().hex))["scene"]["objects"]}
+
+    def test_a_look_is_learned_and_forgotten_and_outlives_the_model(self, ros, tmp_path):
+        with self.started("eyes", tmp_path):
+            plain = self.labels()
+            assert children_of_threads(self.detector) == []
+            self.send(Inspection(id="view", object=plain["ball"], wants="view"))
+            assert self.labels() == plain and "view" not in self.replies  # the model is still loading
+            self.client.wait(lambda: "view" in self.replies)
+            known = [look("pompom", "an orange ball", [self.replies["view"]["view"]])]
+            assert not self.ask(KnownLooks(id="taught", looks=known))["error"]
+            assert self.labels() == {"block": plain["block"], "pompom": plain["ball"]}
+            assert "red" in self.ask(Inspection(id="say", object=plain["block"], wants="description"))["description"]
+            assert "can't see" in self.ask(Inspection(id="gone", object="gone", wants="view"))["error"]
+            os.kill(int(*children_of_threads(self.detector)), signal.SIGKILL)
+            assert "pompom" in self.labels()
+            assert not self.ask(KnownLooks(id="forgotten"))["error"] and self.labels() == plain
+
+    def test_without_its_model_it_says_so_and_still_sees(self, ros, tmp_path):
+        with self.started("offline", tmp_path, HF_HUB_CACHE=str(tmp_path), HF_HUB_OFFLINE="1"):
+            assert "spatial-nlu download" in self.ask(KnownLooks(id="1", looks=[look("nut", "a hexagon")]))["error"]
+            assert self.labels().keys() == {"block", "ball"}
+
+
+def children_of_threads(process):
+    return [pid for path in Path(f"/proc/{process.pid}/task").glob("*/children") for pid in path.read_text().split()]
+
+
 def detect(capsys, *arguments):
     capsys.readouterr()
     status = main(["detect", *map(str, arguments), "--json"])
@@ -81,6 +239,21 @@ def test_detect_finds_what_is_there_under_the_label_as_typed(cell, home, tmp_pat
     assert status == 2 and "truncated" in bad["error"]
     boxes = {one["label"]: one["box"] for one in good["objects"]}
     assert len(good["objects"]) == 2 and boxes["Rubber Duck"][2] < 400 < boxes["mug"][0]
+
+
+def test_detect_knows_a_stored_look_by_its_word_and_a_close_up_by_its_description(cell, home, tmp_path, capsys):
+    photo = Image.fromarray(furnished(cell).simulation.camera.capture(0).color)
+    photo.save(tmp_path / "table.png")
+    Lessons.stored().keep(look("dax", "a yellow bath toy with an orange beak"))
+    ((found,),) = (line["objects"] for line in detect(capsys, tmp_path / "table.png")[1])
+    assert found["label"] == "dax" and found["box"][2] < 400
+    photo.crop(np.add(found["box"], (-5, -5, 5, 5)).tolist()).save(tmp_path / "close.png")
+    descriptions = ["THIS IS A YELLOW THING", "This is a toy. It is a bird that floats.", "It's a ripe banana"]
+    ((found,),) = (
+        line["objects"]
+        for line in detect(capsys, tmp_path / "close.png", *(f"--label={text}" for text in descriptions))[1]
+    )
+    assert found["label"] == descriptions[1]
 
 
 def sign(folder, number):

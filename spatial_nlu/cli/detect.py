@@ -8,6 +8,7 @@ from spatial_nlu.cli.files import Found, for_each_file
 from spatial_nlu.perception.photos import read_photo
 from spatial_nlu.perception.taught import read_taught
 from spatial_nlu.world.errors import InputError
+from spatial_nlu.world.lessons import Lessons
 from spatial_nlu.world.messages import MAX_TEXT
 
 _MAX_LABELS = 200
@@ -21,7 +22,8 @@ def run(options: Namespace) -> None:
     def finder() -> Any:
         from spatial_nlu.perception.finder import Finder
 
-        return Finder(options.label, read_taught(), options.device or "auto")
+        looks = [lesson for lesson in Lessons.stored().all().values() if lesson.kind == "look"]
+        return Finder(options.label, read_taught(), options.device or "auto", looks)
 
     def read(path: str) -> Found:
         photo = read_photo(path)

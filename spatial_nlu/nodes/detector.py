@@ -12,6 +12,7 @@ from spatial_nlu.nodes.base import LATCHED, CellNode
 from spatial_nlu.nodes.camera import CameraFeed, Shot
 from spatial_nlu.nodes.conversions import to_seconds
 from spatial_nlu.nodes.displays import ScenePublisher
+from spatial_nlu.nodes.recognition import Recognition
 from spatial_nlu.perception.detector import Detector
 from spatial_nlu.perception.naming import Namer
 from spatial_nlu.world.calibration import Calibration
@@ -33,6 +34,8 @@ class DetectorNode(CellNode):
             topics = cell.camera.topics.model_copy(update={"color": f"{cell.camera.topics.color}/compressed"})
             cell = cell.model_copy(update={"camera": cell.camera.model_copy(update={"topics": topics})})
         self._namer = Namer(cell.labels, self.parameter("device", "auto"))
+        self._triggers = self.create_publisher(Empty, "camera/trigger", 1)
+        self._recognition = Recognition(self, self.parameter("device", "auto"), self._ask_for_frame)
         self._detector = None if self.is_real else self._new_detector()
         self._feed = CameraFeed(self, cell.camera, cell.camera.latency * self.is_real)
         self._asked: dict[str, float] = {}
@@ -40,7 +43,7 @@ class DetectorNode(CellNode):
         self._calibration: Calibration | None = None
         self._error = ""
         self._publish, self._answer = self.sender("scene", LATCHED), self.sender("sighting")
-        self._display, self._triggers = ScenePublisher(self), self.create_publisher(Empty, "camera/trigger", 1)
+        self._display = ScenePublisher(self)
         self.receive("look", Look, self._hear_look)
         self.receive("calibration", Calibration, self._calibrate, LATCHED)
         self.every(_SILENCE, self._report_silence)
@@ -53,11 +56,12 @@ class DetectorNode(CellNode):
         finally:
             ending.set()
             watcher.join()
+            self._recognition.close()
 
     def _new_detector(self, calibration: Calibration | None = None) -> Detector:
         """No id is used by two detectors: one that the executor still has must not come to mean another object."""
         cell = calibration.applied(self._cell) if calibration else self._cell
-        return Detector(cell, self._namer, f"{uuid.uuid4().hex[:4]}-")
+        return Detector(cell, self._namer, f"{uuid.uuid4().hex[:4]}-", self._recognition.eyes)
 
     def _calibrate(self, calibration: Calibration) -> None:
         if calibration == self._calibration:
@@ -81,6 +85,9 @@ class DetectorNode(CellNode):
             self._answer(Sighting(id=look.id, error=self._feed.trouble(waited) or self._error or "Detection is slow."))
         else:
             self._asked = {look.id: time.monotonic()}  # only the executor asks, and only one thing at a time
+        self._ask_for_frame()
+
+    def _ask_for_frame(self) -> None:
         self._triggers.publish(Empty())
 
     def _watch(self, ending: threading.Event) -> None:
@@ -120,4 +127,5 @@ class DetectorNode(CellNode):
         pixels = shot.color.data.tobytes() + (shot.depth.data.tobytes() if shot.depth else b"")
         if self._last is None or self._last[:2] != (detector, pixels):  # a simulator at rest repeats its frame
             self._last = detector, pixels, detector.see(self._feed.frame(shot))
-        return self._last[2].model_copy(update={"stamp": to_seconds(shot.color.header.stamp)})
+        self._recognition.keep_up()
+        return detector.with_looks(self._last[2]).model_copy(update={"stamp": to_seconds(shot.color.header.stamp)})

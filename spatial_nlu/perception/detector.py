@@ -3,6 +3,7 @@
 import math
 
 from spatial_nlu.perception.containers import find_containers
+from spatial_nlu.perception.eyes import Eyes
 from spatial_nlu.perception.faces import find_faces
 from spatial_nlu.perception.leftovers import find_leftovers
 from spatial_nlu.perception.naming import Namer
@@ -25,8 +26,8 @@ class Detector:
     as long as it lies still.
     """
 
-    def __init__(self, cell: Cell, namer: Namer | None = None, id_prefix: str = "o") -> None:
-        self._cell, self._namer = cell, namer
+    def __init__(self, cell: Cell, namer: Namer | None = None, id_prefix: str = "o", eyes: Eyes | None = None) -> None:
+        self._cell, self._namer, self._eyes = cell, namer, eyes
         self._regular, self._irregular = Tracker(id_prefix), Tracker(f"{id_prefix}x", is_irregular=True)
         self._names: dict[str, str | None] = {}
         self._last_irregular: list[SceneObject] = []
@@ -45,13 +46,27 @@ class Detector:
             view, [Solid(item, True, 0) for item in self._last_irregular if not view.is_obstructed]
         )
         table = self._cell.table
-        return Scene(
+        scene = Scene(
             table=table.size,
             flat=table.flat,
             obstructed=view.is_obstructed,
             stamp=frame.stamp,
             objects=tuple(map(_rounded, objects)),
         )
+        if self._eyes:
+            self._eyes.notice(scene, view)
+        return scene
+
+    def with_looks(self, scene: Scene) -> Scene:
+        """A scene from `see`, with the words that the eyes know. Ids stay, and no new name lifts a ban on picking."""
+        words, objects = self._eyes.words(scene) if self._eyes else {}, []
+        for item in scene.objects:
+            if item.id in words and item.label == UNKNOWN:
+                item = self._as(item, words[item.id])
+            elif item.id in words and not self._cell.safety.objection(item):
+                item = item.model_copy(update={"label": words[item.id]})
+            objects.append(item)
+        return scene.with_objects(objects)
 
     def _in_depth(self, frame: Frame) -> tuple[View, list[Solid], list[SceneObject]]:
         view = View(frame, self._cell)

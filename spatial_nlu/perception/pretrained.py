@@ -83,4 +83,5 @@ class Embedder:
         """The text tower is let go afterwards: it is needed once, and is half of the model's memory."""
         model = _load(transformers.SiglipTextModel, SIGLIP, self._device)
         pieces = _tokens(SIGLIP, [text.lower() for text in texts], 64, model).input_ids
-        return _array(torch.nn.functional.normalize(model(pieces).pooler_output))
+        vectors = [model(batch).pooler_output for batch in pieces.split(4 * _BATCH)]
+        return _array(torch.nn.functional.normalize(torch.cat(vectors)))

@@ -9,6 +9,7 @@ import numpy as np
 import safetensors.numpy
 from scipy.special import erf, expit, softmax
 
+from spatial_nlu.perception.interpreter import layer
 from spatial_nlu.perception.view import Floats
 from spatial_nlu.world.errors import ModelError, StorageError
 from spatial_nlu.world.lessons import VIEW_LENGTH, key_of
@@ -38,14 +39,14 @@ class TaughtClasses:
 
     def find(self, boxes: Floats, features: Floats) -> tuple[Floats, Floats]:
         """The proposals, corrected, and how well each then fits a taught object."""
-        hidden = _layer(features, self.finder_hidden)
-        output = _layer(hidden * (1 + erf(hidden / np.sqrt(2))) / 2, self.finder_output)
+        hidden = layer(features, self.finder_hidden)
+        output = layer(hidden * (1 + erf(hidden / np.sqrt(2))) / 2, self.finder_output)
         return boxes + BOX_SHIFT * output[:, 1:] * np.tile(boxes[:, 2:] - boxes[:, :2], 2), expit(output[:, 0])
 
     def chances(self, embeddings: Floats) -> Floats:
         """[crop, class]. What is far from every example has none, however the classifier would extrapolate."""
         is_near = (embeddings @ self.prototypes.T > self.least_likeness - _LIKENESS_MARGIN).any(1, keepdims=True)
-        return np.asarray(softmax(_layer(embeddings, self.classifier), 1)[:, : len(self.labels)] * is_near)
+        return np.asarray(softmax(layer(embeddings, self.classifier), 1)[:, : len(self.labels)] * is_near)
 
     def without(self, word: str) -> "TaughtClasses":
         """Its column joins those for "none of them", so that it is not then taken for the next most like it."""
@@ -81,10 +82,6 @@ class TaughtClasses:
             write_whole(self.path.with_suffix(".previous"), self.path.read_bytes())
         self.write(self.path)
         return self.path
-
-
-def _layer(inputs: Floats, weights: Floats) -> Floats:
-    return np.asarray(inputs @ weights[:-1] + weights[-1])
 
 
 def checked(labels: object, arrays: dict[str, Floats]) -> TaughtClasses:

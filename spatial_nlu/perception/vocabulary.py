@@ -1,28 +1,23 @@
-"""Telling, from its words alone, which label a crop shows."""
+"""Telling, from its words and any views, which label a crop shows."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping
 
 import numpy as np
 from scipy.special import softmax
 
+from spatial_nlu.perception.interpreter import Described, Interpreter, layer
 from spatial_nlu.perception.view import Floats
 
 KINDS = ("block", "card", "cylinder", "ball", "bowl", "tray")
 # SigLIP ranks well but its absolute scores are poor, so a label must beat these to count as seen.
-_OTHERS = ("an object", "a thing on a table", "an empty table", "a blurry background", "a hand", "a robot arm")
-_SHARPNESS = 117.0  # SigLIP's own
-
-
-def prompt(label: str) -> str:
-    """A description stands as it is."""
-    return label if len(label.split()) > 3 else f"a photo of a {label}."
+OTHERS = ("object", "thing on a table", "bare table", "blurry background", "hand", "robot arm")
 
 
 class Vocabulary:
-    def __init__(self, labels: Sequence[str], embed: Callable[[Sequence[str]], Floats]) -> None:
-        self.labels = list(labels)
-        self._vectors = embed([*map(prompt, labels), *(f"a photo of {other}." for other in _OTHERS)])
+    def __init__(self, classes: Mapping[str, Described], interpreter: Interpreter) -> None:
+        self.labels = list(classes)
+        self._weights = interpreter.weights([*classes.values(), *(Described([other]) for other in OTHERS)])
 
     def chances(self, embeddings: Floats) -> Floats:
         """[crop, label]. What is left of each row is the chance that it is none of them."""
-        return np.asarray(softmax(_SHARPNESS * embeddings @ self._vectors.T, 1)[:, : len(self.labels)])
+        return np.asarray(softmax(layer(embeddings, self._weights), 1)[:, : len(self.labels)])

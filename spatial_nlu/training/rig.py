@@ -1,14 +1,19 @@
 """The whole simulated cell in one process, without ROS: for experiments that need many runs."""
 
+from contextlib import suppress
+
 from spatial_nlu.motion.arm import Arm
 from spatial_nlu.motion.driver import Driver
 from spatial_nlu.motion.executor import Executor
 from spatial_nlu.motion.interlocks import Interlocks
 from spatial_nlu.motion.timing import braking
 from spatial_nlu.perception.detector import Detector
+from spatial_nlu.perception.embedders import LazyEmbedder
+from spatial_nlu.perception.eyes import Eyes
 from spatial_nlu.perception.naming import Namer
 from spatial_nlu.sim.simulation import Simulation
 from spatial_nlu.world.cell import Cell
+from spatial_nlu.world.errors import ModelError
 from spatial_nlu.world.frame import Joints, Trajectory
 from spatial_nlu.world.scene import Scene
 
@@ -20,13 +25,14 @@ class Rig(Driver):
         """With `believed`, the cell is not as its file says, and starts as a real one does: uncalibrated."""
         cell = cell.simulated(scene.table, scene.flat)
         super().__init__(believed or cell, "the simulator", 0)
-        self.simulation, self._detector = Simulation(cell, scene), Detector(self.cell, namer)
+        self.eyes = Eyes(LazyEmbedder("auto"))
+        self.simulation, self._detector = Simulation(cell, scene), Detector(self.cell, namer, eyes=self.eyes)
         self.arm = Arm(self)
         self.executor = Executor(self.cell, self.arm, self.look, Interlocks.at_start(self.cell, believed is not None))
         self._latest: Scene | None = None
 
     def calibrate(self, cell: Cell) -> None:
-        self._detector = Detector(cell)
+        self._detector = Detector(cell, eyes=self.eyes)
         self.executor.calibrate(cell)
         self.forget_frame()
 
@@ -55,4 +61,6 @@ class Rig(Driver):
     def look(self) -> Scene:
         if self._latest is None:
             self._latest = self._detector.see(self.simulation.camera.capture(self.simulation.time))
-        return self._latest
+        with suppress(ModelError):  # `know` reports it, and blocks need no model
+            self.eyes.study()
+        return self._detector.with_looks(self._latest)
