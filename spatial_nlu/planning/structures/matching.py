@@ -1,0 +1,170 @@
+"""Constraint satisfaction: the most roles that objects can play with every relation between them holding."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from spatial_nlu.planning.structures.frames import Frame, frames_at, headings, steps_to_neighbours
+from spatial_nlu.planning.structures.grouping import JOINED, gaps_between
+from spatial_nlu.planning.structures.pattern import Pattern
+from spatial_nlu.planning.structures.relations import Bodies
+from spatial_nlu.world.frame import Vector
+from spatial_nlu.world.scene import SceneObject
+
+_MOST_NEARBY, _NEARBY = 12, 0.12
+_FINALISTS = 6  # in each frame
+_IN_PLACE = 0.4  # of its width, for a part that is cut off from the rest by a missing one
+_LENIENCE = 0.3
+
+
+@dataclass(frozen=True)
+class Fit:
+    """The object that plays each role that is filled. `strays` are built into it, but play none."""
+
+    pattern: Pattern
+    frame: Frame
+    players: Mapping[int, SceneObject]
+    strays: Sequence[SceneObject] = ()
+
+    @property
+    def absent(self) -> list[int]:
+        return [role for role in range(len(self.pattern)) if role not in self.players]
+
+    @property
+    def is_whole(self) -> bool:
+        return len(self.players) == len(self.pattern) and not self.strays
+
+    @property
+    def score(self) -> int:
+        return 4 * len(self.players) - len(self.pattern) - len(self.strays)
+
+
+class Site:
+    """A group of objects, and those near it, which may be parts cut off by a missing one."""
+
+    def __init__(self, group: Sequence[SceneObject], others: Sequence[SceneObject] = ()) -> None:
+        inside, centres = {item.id for item in group}, np.array([item.position[:2] for item in group])
+        away = {o.id: np.hypot(*(centres - o.position[:2]).T).min() for o in others if o.id not in inside}
+        near = sorted((o for o in others if away.get(o.id, math.inf) < _NEARBY), key=lambda o: away[o.id])
+        self.group, self.objects = group, [*group, *near[:_MOST_NEARBY]]
+        self._floor, self._headings = min(item.bottom for item in group), headings(group)
+        self._views: dict[Frame, tuple[list[SceneObject], Bodies]] = {}
+
+    @cached_property
+    def _gaps(self) -> Vector:
+        return gaps_between(self.objects)
+
+    def fits(self, pattern: Pattern, is_lenient: bool = False) -> list[Fit]:
+        """The best, which may be several. To be lenient is to overlook what the parts are, and some of where."""
+        suits = np.array([[is_lenient or role.suits(item) for item in self.objects] for role in pattern.roles])
+        found: list[Fit] = []
+        for frame in self._frames(pattern):
+            if frame not in self._views:
+                seen = [frame.inward(item) for item in self.objects]
+                self._views[frame] = seen, Bodies(seen)
+            for cast in _Search(pattern, *self._views[frame], suits, _LENIENCE * is_lenient).best(len(self.group)):
+                if not found or len(cast) >= len(found[0].players):
+                    players = {role: self.objects[n] for role, n in sorted(cast.items())}
+                    found = [fit for fit in found if len(fit.players) == len(cast)]
+                    found.append(Fit(pattern, frame, players, self._strays(pattern, list(cast.values()))))
+        return [fit for fit in found if fit.score == max(other.score for other in found)]
+
+    def _frames(self, pattern: Pattern) -> Iterator[Frame]:
+        for heading in self._headings:
+            yield from frames_at(heading, self._floor)
+        if pattern.is_oblique and len(steps := steps_to_neighbours(self.group)) > 2:  # its axes are nothing to go by
+            link = next(link for link in pattern.links if not link.is_on)
+            x, y = pattern.bodies.centres[link.second] - pattern.bodies.centres[link.first]
+            for step_x, step_y in steps[:8]:
+                for turn, hand in ((0, 1), (0, -1), (math.pi, 1), (math.pi, -1)):
+                    yield Frame(math.atan2(step_y, step_x) + turn - hand * math.atan2(y, x), hand < 0, self._floor)
+
+    def _strays(self, pattern: Pattern, playing: list[int]) -> list[SceneObject]:
+        """What is as near to a part as its parts are to each other."""
+        reach = JOINED
+        if not any(pattern.supports):
+            reach = max(reach, 1.2 * float(np.median(np.sort(pattern.bodies.gaps.max(2))[:, 1])))
+        gaps = self._gaps[playing].min(0)
+        is_stray = (gaps < JOINED) | ((gaps < reach) & (np.arange(len(gaps)) < len(self.group)))
+        return [item for n, item in enumerate(self.objects) if is_stray[n] and n not in playing]
+
+
+class _Search:
+    """A relation leaves its other end next to no choice, so a first part decides the rest by propagation."""
+
+    def __init__(
+        self, pattern: Pattern, objects: Sequence[SceneObject], bodies: Bodies, suits: Vector, lenience: float
+    ) -> None:
+        self._pattern, self._bodies = pattern, bodies
+        is_low = np.array([not lowers for lowers in pattern.supports])
+        self._may_play = suits & (is_low[:, None] == bodies.is_grounded)
+        for role in np.flatnonzero(np.ptp(pattern.bodies.halves, axis=1) > 0).tolist():
+            self._may_play[role] &= [pattern.roles[role].lies_like(item) for item in objects]
+        is_near = bodies.gaps.max(2) < 0.06 + 2 * max(pattern.bodies.gaps[k[:2]].max() for k in pattern.links)
+        is_beside = np.outer(bodies.is_grounded, bodies.is_grounded) & is_near & ~np.eye(len(objects), dtype=bool)
+        first, second = np.nonzero(bodies.carries | is_beside)
+        errors, excuse = bodies.errors(offsets := pattern.offsets[:, None], first, second)
+        holds = ((offsets[..., 3] - excuse - lenience < errors) & (errors < offsets[..., 4] + excuse + lenience)).all(2)
+        lower, upper, is_on = np.array([link[:3] for link in pattern.links]).T
+        holds &= is_on[:, None] == bodies.carries[first, second]
+        holds &= self._may_play[lower][:, first] & self._may_play[upper][:, second]
+        sizes = np.array([max(item.size) for item in objects])
+        for larger, smaller in () if lenience else pattern.grades:
+            holds[(lower == larger) & (upper == smaller)] &= sizes[first] > 1.06 * sizes[second]
+            holds[(upper == larger) & (lower == smaller)] &= sizes[second] > 1.06 * sizes[first]
+        self._options: dict[tuple[int, int, int], list[int]] = defaultdict(list)  # by link, role and its player
+        links, pairs = np.nonzero(holds)
+        order = np.argsort(np.abs(errors[links, pairs]).sum(1))
+        for link, a, b in zip(
+            links[order].tolist(), first[pairs[order]].tolist(), second[pairs[order]].tolist(), strict=True
+        ):
+            self._options[link, pattern.links[link].first, a].append(b)
+            self._options[link, pattern.links[link].second, b].append(a)
+        self._starts = np.argwhere(self._may_play & is_low[:, None]).tolist()
+
+    def best(self, group: int) -> list[dict[int, int]]:
+        """Objects by role, starting from one of the first `group` objects."""
+        casts, tried = [], set[tuple[int, int]]()
+        for role, player in self._starts:
+            if player < group and (role, player) not in tried:
+                casts.append(self._spread({}, role, player))
+                tried.update(casts[-1].items())
+        return [self._across_gaps(cast) for cast in sorted(casts, key=len, reverse=True)[:_FINALISTS]]
+
+    def _spread(self, cast: dict[int, int], role: int, player: int) -> dict[int, int]:
+        cast[role], queue, used = player, [role], {*cast.values(), player}
+        for known in queue:
+            for link, other in self._pattern.touching[known]:
+                if other not in cast:
+                    for option in self._options.get((link, known, cast[known]), ()):
+                        if option not in used and self._agrees(cast, other, option):
+                            cast[other] = option
+                            used.add(option)
+                            queue.append(other)
+                            break
+        for upper, lowers in enumerate(self._pattern.supports):  # it is not right without all that it should be on
+            if upper in cast and not all(lower in cast for lower in lowers):
+                del cast[upper]
+        return cast
+
+    def _agrees(self, cast: Mapping[int, int], role: int, player: int) -> bool:
+        return all(
+            cast[other] in self._options.get((link, role, player), ())
+            for link, other in self._pattern.touching[role]
+            if other in cast
+        )
+
+    def _across_gaps(self, cast: dict[int, int]) -> dict[int, int]:
+        ideal, bodies = self._pattern.bodies, self._bodies
+        for role, player in self._starts if len(cast) < min(len(ideal.widths), len(bodies.widths)) else ():
+            if role not in cast and player not in cast.values():
+                known = min(cast, key=lambda other: math.dist(ideal.centres[other], ideal.centres[role]))
+                step = (ideal.centres[role] - ideal.centres[known]) * bodies.widths[cast[known]] / ideal.widths[known]
+                miss = math.dist(bodies.centres[cast[known]] + step, bodies.centres[player])
+                if miss < _IN_PLACE * bodies.widths[player] and self._agrees(cast, role, player):
+                    self._spread(cast, role, player)
+        return cast

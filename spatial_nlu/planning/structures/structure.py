@@ -1,0 +1,155 @@
+"""A structure that has a name: to recognise, build, finish and extend."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from spatial_nlu.planning.shapes import SHAPES, Build
+from spatial_nlu.planning.structures.completing import afresh, completed
+from spatial_nlu.planning.structures.family import Family, built_in, taught
+from spatial_nlu.planning.structures.grouping import building_blocks, groups_of
+from spatial_nlu.planning.structures.matching import Fit, Site
+from spatial_nlu.planning.structures.pattern import MAX_PARTS, Pattern
+from spatial_nlu.planning.structures.wording import counted, description, faults
+from spatial_nlu.world.errors import InputError, RefusedError
+from spatial_nlu.world.scene import Scene, SceneObject
+
+_MOST_SITES = 12
+_FAMILIAR = 3  # what a size that was shown is worth, where a part in place is worth 3
+
+
+@dataclass(frozen=True)
+class Match:
+    """`missing` is empty if it is whole. It names the `absent` parts, if there are any, and then the `strays`."""
+
+    is_whole: bool
+    parts: Sequence[SceneObject]
+    missing: str
+    absent: int = 0
+    strays: Sequence[SceneObject] = ()
+    size: int | None = None
+
+
+class Structure:
+    """Where a method takes `among`, it looks only at those objects."""
+
+    def __init__(self, word: str, family: Family) -> None:
+        self.word, self._family = word, family
+
+    @staticmethod
+    def of(word: str, examples: Sequence[Sequence[SceneObject]]) -> "Structure":
+        examples = [building_blocks(parts) for parts in examples]
+        if not examples or not all(1 < len(parts) <= MAX_PARTS for parts in examples):
+            raise RefusedError(f"An example of a structure needs from 2 to {MAX_PARTS} parts, containers aside.")
+        return Structure(word, taught(examples))
+
+    @staticmethod
+    def of_shape(name: str, is_flat: bool = False) -> "Structure":
+        if name not in SHAPES:
+            raise InputError(f"There is no shape {name!r}. The shapes are {', '.join(SHAPES)}.")
+        return Structure(name, built_in(SHAPES[name], is_flat))
+
+    @property
+    def size(self) -> int | None:
+        """As taught. None if it does not repeat, or is built in."""
+        return self._family.shown[0].size if self._family.shown else None
+
+    def describe(self) -> str:
+        family = self._family
+        if not family.shown:
+            return f"any size of this: {description(next(p for p in family.sizes(family.accepted) if len(p) > 2))}"
+        return description(family.shown[0]) + ", and it can be extended" * bool(family.grown)
+
+    def recognise(self, scene: Scene, among: Sequence[SceneObject] | None = None) -> Match:
+        """The whole one, or else the nearest thing to one."""
+        found = [fits[0] for _, fits in self._found(scene, among, self._family.accepted)]
+        if not found:
+            usual = self._family.shown[0] if self._family.shown else next(self._family.sizes(self._family.accepted))
+            return Match(False, [], f"all of it: {description(usual)}", len(usual))
+        fit = max(found, key=self._merit)
+        return Match(fit.is_whole, [*fit.players.values()], faults(fit), len(fit.absent), fit.strays, fit.pattern.size)
+
+    def build(self, pool: Sequence[SceneObject], size: int | None = None) -> Build:
+        """With no size, a built-in shape is as large as the pool allows."""
+        pool, family = building_blocks(pool), self._family
+        if size is not None:
+            options = [self._sized(size)]
+        elif not (options := list(family.shown)):
+            sizes = itertools.takewhile(lambda pattern: len(pattern) <= len(pool), family.sizes(family.accepted))
+            options = [*sizes][:-4:-1] or [self._sized(int(family.accepted))]
+        refusals = []
+        for pattern in options:
+            try:
+                return afresh(self.word, pattern, pool)
+            except RefusedError as refusal:
+                refusals.append(refusal)
+        raise refusals[0]
+
+    def finish(self, scene: Scene, pool: Sequence[SceneObject], among: Sequence[SceneObject] | None = None) -> Build:
+        """Whole ones are left alone, and their parts too."""
+        found = [fits for _, fits in self._found(scene, among, self._family.accepted)]
+        spoken_for = {part.id for fits in found if not fits[0].absent for part in fits[0].players.values()}
+        partial = [fits for fits in found if not spoken_for & {part.id for part in fits[0].players.values()}]
+        if not found:
+            raise RefusedError(f"I see no part of {counted(1, self.word)}.")
+        if not partial:
+            wrong = faults(max((fits[0] for fits in found), key=self._merit))
+            raise RefusedError(f"The {self.word} has all its parts already{f', but {wrong}' * bool(wrong)}.")
+        pool = [item for item in building_blocks(pool) if item.id not in spoken_for]
+        return completed(self.word, max(partial, key=lambda fits: self._merit(fits[0])), scene, pool)
+
+    def extend(
+        self,
+        scene: Scene,
+        pool: Sequence[SceneObject],
+        to: int | None = None,
+        by: int | None = None,
+        among: Sequence[SceneObject] | None = None,
+    ) -> Build:
+        """By one, if neither is given."""
+        self._check_repeats()
+        found = [
+            (site, fits[0]) for site, fits in self._found(scene, among, self._family.least) if fits[0].pattern.size
+        ]
+        if not found:
+            raise RefusedError(f"I see no part of {counted(1, self.word)}.")
+        site, fit = max(found, key=lambda pair: (not pair[1].absent and len(pair[1].players), self._merit(pair[1])))
+        now = fit.pattern.size or 0
+        size = now + (1 if by is None else by) if to is None else to
+        if size < now or (size == now and not fit.absent):
+            raise RefusedError(f"The {self.word} is of size {now} already.")
+        if not (fits := site.fits(self._family.spaced(self._sized(size), site.group))) or not fits[0].absent:
+            raise RefusedError(f"I can't see how to make this {self.word} of size {size}.")
+        return completed(self.word, fits, scene, building_blocks(pool))
+
+    def _check_repeats(self) -> None:
+        if not self._family.grown:
+            raise RefusedError(f"The {self.word} does not repeat, so I know only one size of it.")
+
+    def _sized(self, size: int) -> Pattern:
+        self._check_repeats()
+        if pattern := self._family.sized(size):
+            return pattern
+        if size < (least := next(self._family.sizes(self._family.least)).size or 0):
+            raise RefusedError(f"The smallest {self.word} is of size {least}.")
+        raise RefusedError(f"I have too few blocks: {counted(1, self.word)} of size {size} takes over {MAX_PARTS}.")
+
+    def _merit(self, fit: Fit) -> tuple[bool, int]:
+        return fit.is_whole, fit.score + _FAMILIAR * (fit.pattern in self._family.shown)
+
+    def _found(
+        self, scene: Scene, among: Sequence[SceneObject] | None, least: float
+    ) -> Iterator[tuple[Site, list[Fit]]]:
+        """For each group, its best fits to the nearest pattern, if two parts or more are in place."""
+        objects = building_blocks(scene.objects if among is None else among)
+        for group in groups_of(objects)[:_MOST_SITES]:
+            site, best = Site(group[: 2 * MAX_PARTS], objects), list[Fit]()
+            for pattern in self._family.near(site.group, least):
+                most = 4 * min(len(pattern), len(site.objects)) - len(pattern) + _FAMILIAR
+                if best and self._merit(best[0]) >= (len(pattern) == len(group), most):
+                    continue
+                fits = site.fits(pattern)
+                if fits and len(fits[0].players) > 1 and (not best or self._merit(fits[0]) > self._merit(best[0])):
+                    best = fits
+            if best:
+                yield site, best
