@@ -11,16 +11,16 @@ settings:
     spoon/soup spoon/tablespoon/dessert spoon/teaspoon/plastic spoon: 19, 0, 3.5, 17
     napkin/serviette/paper napkin/cloth napkin/linen napkin: -22, 0, 8, 16
     glass/water glass/tumbler/drinking glass/goblet/juice glass: 14, 17, 7, 7
-    wine glass/champagne flute/red wine glass/beer glass: 23, 19, 7, 7
-    saucer/tea saucer/coaster: 29, 6, 12, 12
-    cup/teacup/coffee cup/mug/espresso cup/coffee mug: 29, 6, 8, 8, saucer
+    wine glass/champagne flute/red wine glass/beer glass: 19, 25, 7, 7
+    saucer/tea saucer/coaster: 26, 15, 12, 12
+    cup/teacup/coffee cup/mug/espresso cup/coffee mug: 26, 15, 8, 8, saucer
     bread plate/side plate/butter dish/small plate: -18, 19, 13, 13
     bread/bread roll/bun/toast/croissant: -18, 19, 7, 7, bread plate
     chopsticks/pair of chopsticks/bamboo chopsticks: 15, 0, 2, 22
     salt/salt shaker/salt cellar: -3, 22, 4, 4
     pepper/pepper mill/pepper shaker/pepper grinder: 3, 22, 4, 4
     candle/candlestick/vase/flowers/centerpiece: 0, 32, 8, 8
-    jug/pitcher/carafe/bottle/wine bottle/water bottle: 16, 31, 9, 9
+    jug/pitcher/carafe/bottle/wine bottle/water bottle: 11, 33, 9, 9
     sauce/ketchup/mustard/olive oil/soy sauce/gravy boat: -14, 31, 6, 6
   tea:
     saucer/tea saucer/coaster: 0, 0, 12, 12
@@ -30,6 +30,14 @@ settings:
     sugar bowl/sugar/honey/sweetener: -12, 15, 8, 8
     milk jug/creamer/milk/cream: -2, 16, 7, 7
     cookie/biscuit/cake/muffin/scone/donut: -13, 0, 7, 7
+  breakfast:
+    bowl/soup bowl/salad bowl/pasta bowl/cereal bowl/rice bowl: 0, 0, 15, 15
+    spoon/soup spoon/tablespoon/dessert spoon/plastic spoon: 11, 0, 3.5, 17
+    chopsticks/pair of chopsticks/bamboo chopsticks: 10, 0, 2, 22
+    fork/dinner fork/salad fork: -10, 0, 2.5, 18
+    napkin/serviette/paper napkin/cloth napkin: -17, 0, 8, 16
+    glass/juice glass/cup/mug/coffee cup/coffee mug: 13, 14, 8, 8
+    cereal/cereal box/milk/juice/jam: -5, 19, 10, 7
   computer desk:
     keyboard/computer keyboard/wireless keyboard/mechanical keyboard: 0, 0, 36, 13
     laptop/notebook computer/macbook/chromebook/computer: -41, 24, 31, 22

@@ -7,13 +7,12 @@ import numpy as np
 import torch
 
 from spatial_nlu.planning.common_sense.network import Array, Embed, embed_once
-from spatial_nlu.planning.common_sense.template_network import USUAL
+from spatial_nlu.planning.common_sense.template_network import CENTRED, USUAL
 from spatial_nlu.training.loop import Run
 from spatial_nlu.training.train_templates import STEPS, learn_templates, strangers
 from spatial_nlu.training.triples import conventional_triples
 
 _HELD_OUT = 0.2
-_CENTRED = 0.3  # an offset under this has no direction
 
 
 def evaluate_templates(embed: Embed, seed: int, steps: int = STEPS) -> dict[str, float]:
@@ -56,7 +55,7 @@ def evaluate_templates(embed: Embed, seed: int, steps: int = STEPS) -> dict[str,
 
 def _score(guess: Array, truth: Array) -> dict[str, float]:
     turns = np.arctan2(guess[:, 1], guess[:, 0]) - np.arctan2(truth[:, 1], truth[:, 0])
-    has_direction = np.abs(truth[:, :2]).max(1) > _CENTRED
+    has_direction = np.abs(truth[:, :2]).max(1) > CENTRED
     return {
         "within 45 degrees": float(np.mean(np.cos(turns[has_direction]) > np.sqrt(0.5))),
         "offset error": float(np.linalg.norm((guess - truth[:, : guess.shape[1]])[:, :2], axis=1).mean()),

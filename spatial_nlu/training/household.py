@@ -9,7 +9,8 @@ import yaml
 
 from spatial_nlu.planning.common_sense.network import plain
 
-_VARIANTS = 4  # of each thing, with a word before it
+_VARIANTS = 3  # of each thing, with a word before it
+_THEME = 450  # entries that a group must cover to be a theme
 _LEAST = 4  # things that a rule must cover
 
 
@@ -65,7 +66,7 @@ class Household:
             for name in (*entry.concepts, *(f"word {word}" for word in entry.thing.split())):
                 covered[name].add(k)
         self._rules = {name: ks for name, ks in covered.items() if len({self.entries[k].thing for k in ks}) >= _LEAST}
-        self._themes = [name for name in self.concepts if name not in qualities and len(covered[name]) > 200]
+        self._themes = [name for name in self.concepts if name not in qualities and len(covered[name]) > _THEME]
         self._plain = {k for k, entry in enumerate(self.entries) if entry.text == entry.thing}
 
     def scenario(self, rng: Random) -> Scenario:

@@ -19,9 +19,9 @@ from spatial_nlu.training.household import Household
 from spatial_nlu.training.loop import Run
 from spatial_nlu.training.perceptrons import INPUT_SCALE, exported, fit, perceptron, save_arrays
 
-STEPS = 1500
-_FOLDS = 4
-_SCENARIOS_PER_STEP = 8
+STEPS = 3000
+_FOLDS, _FAMILIAR = 3, 2  # shares of things; in use, some are among those trained on
+_SCENARIOS_PER_STEP = 5
 _MAX_CONTAINERS = 5
 
 
@@ -34,7 +34,7 @@ def train_belonging(run: Run) -> Path:
 
 
 def learn_concepts(household: Household, embed: Embed, run: Run) -> tuple[Knowledge, Things]:
-    """Knowledge with no scorer yet; and the entries, mostly as read by probes that never saw them, as in use."""
+    """Knowledge with no scorer yet; and the entries, most as read by probes that never saw them, as in use."""
     rng, texts = Random(run.seed), [entry.text for entry in household.entries]
     places = sorted({place for places in household.places.values() for place in places})
     names = [concept.removeprefix("any ") for concept in household.concepts]
@@ -43,7 +43,7 @@ def learn_concepts(household: Household, embed: Embed, run: Run) -> tuple[Knowle
     inputs, kind_count = np.hstack([vectors, heads]), len(household.kinds)
     probe = _train_probe(inputs, truth, kind_count, run)
     concepts = probe(vectors, heads)
-    fold_of = {entry.thing: rng.randrange(_FOLDS + 1) for entry in household.entries}
+    fold_of = {entry.thing: rng.randrange(_FOLDS + _FAMILIAR) for entry in household.entries}
     folds = np.array([fold_of[entry.thing] for entry in household.entries])
     for held in (folds == fold for fold in range(_FOLDS)):
         concepts[held] = _train_probe(inputs[~held], truth[~held], kind_count, run)(vectors[held], heads[held])
@@ -59,15 +59,15 @@ def learn_concepts(household: Household, embed: Embed, run: Run) -> tuple[Knowle
 def _train_probe(vectors: Array, truth: Array, kind_count: int, run: Run) -> Probe:
     torch.manual_seed(run.seed)
     inputs, targets = torch.from_numpy(vectors) * INPUT_SCALE, torch.from_numpy(truth)
-    network = perceptron([inputs.shape[1], 256, targets.shape[1]], dropout=0.3)
+    network = perceptron([inputs.shape[1], 320, targets.shape[1]], dropout=0.2)
 
     def loss() -> Tensor:
         rows = torch.randint(len(inputs), (128,))
-        logits, kinds = network(functional.dropout(inputs[rows], 0.3)), targets[rows, :kind_count]
+        logits, kinds = network(functional.dropout(inputs[rows], 0.2)), targets[rows, :kind_count]
         others = functional.binary_cross_entropy_with_logits(logits[:, kind_count:], targets[rows, kind_count:])
         return functional.cross_entropy(logits[:, :kind_count], kinds / kinds.sum(1, keepdim=True)) + 40 * others
 
-    fit(network, loss, run, decay=0.3)
+    fit(network, loss, run, decay=0.15)
     return Probe(exported(network, INPUT_SCALE), kind_count)
 
 
@@ -94,5 +94,5 @@ def learn_scorer(household: Household, things: Things, knowledge: Knowledge, emb
         rows = torch.randint(len(inputs), (256,))
         return functional.cross_entropy(network(inputs[rows])[..., 0].masked_fill(is_absent[rows], -1e4), homes[rows])
 
-    fit(network, loss, replace(run, steps=2 * run.steps))
+    fit(network, loss, run)
     return exported(network)

@@ -11,12 +11,14 @@ from scipy.special import softmax
 from spatial_nlu.planning.common_sense.criteria import Contents, Criterion, Rule, measured_criteria
 from spatial_nlu.planning.common_sense.knowledge import Knowledge
 from spatial_nlu.planning.common_sense.likeness import chances_by_meaning
-from spatial_nlu.planning.common_sense.network import Array, Embed
+from spatial_nlu.planning.common_sense.network import Array, Embed, plain
 from spatial_nlu.world.geometry import SLACK, footprint
 from spatial_nlu.world.scene import Scene, SceneObject
 
 _MAX_TRIALS = 24  # examples on which each criterion is tried
 _LEAD, _LEAD_WITHOUT_EXAMPLES = 1.02, 1.4  # the odds on the best container, under which it is a toss-up
+_ODD_ONES = 0.1  # the share of examples that even the right criterion cannot put back
+_ABSTAINING = 0.05  # what is left of a criterion's weight, for a thing on which it has no view
 
 
 class Home(NamedTuple):
@@ -33,13 +35,14 @@ def homes(scene: Scene, loose: Sequence[SceneObject], embed: Embed, knowledge: K
         return {item.id: Home(container.id, True) for container in containers for item in loose}
     objects = [*loose, *(item for item in staying if not item.is_container)]
     contents = _contents(objects, len(loose), containers)
-    criteria = [Criterion(_by_meaning(objects, containers, embed, knowledge), 1.0)]
+    criteria = [Criterion(_by_meaning(objects, containers, embed, knowledge), _prior_of_meaning(objects, contents))]
     criteria += measured_criteria(objects, containers)
     weights = _weigh(criteria, contents)
 
     def predict() -> Array:
         hypotheses = _hypotheses([criterion.rule(range(len(loose)), contents) for criterion in criteria])
-        return np.asarray(np.tensordot(weights, hypotheses, 1))
+        has_view = hypotheses.max(2) > _LEAD_WITHOUT_EXAMPLES * hypotheses.min(2)
+        return np.asarray(np.einsum("hi,hic->ic", weights[:, None] * np.where(has_view, 1, _ABSTAINING), hypotheses))
 
     chances, has_examples = predict(), any(contents)
     is_empty = np.array([not inside for inside in contents])
@@ -47,9 +50,9 @@ def homes(scene: Scene, loose: Sequence[SceneObject], embed: Embed, knowledge: K
     rivals = chances * lead >= chances.max(1, keepdims=True)
     wants_any_empty = (rivals.sum(1) > 1) & ~(rivals & ~is_empty).any(1)
     is_sure = (rivals.sum(1) == 1) | (wants_any_empty & has_examples)
-    for k in np.flatnonzero(wants_any_empty):  # the first of a new sort claims a container for the rest of that sort
+    for k in np.flatnonzero(wants_any_empty).tolist():  # the first of a new sort claims a container for the rest
         if not contents[best := int(chances[k].argmax())]:
-            contents[best].append(int(k))
+            contents[best].append(k)
             chances[wants_any_empty] = predict()[wants_any_empty]
     return {item.id: Home(containers[int(chances[k].argmax())].id, bool(is_sure[k])) for k, item in enumerate(loose)}
 
@@ -59,7 +62,7 @@ def _contents(objects: Sequence[SceneObject], first: int, containers: Sequence[S
     contents: list[list[int]] = [[] for _ in containers]
     outlines = [footprint(container) for container in containers]
     for k, item in enumerate(objects[first:], first):
-        over = np.flatnonzero(shapely.contains_xy(outlines, *item.position[:2]))
+        over = np.flatnonzero(shapely.contains_xy(outlines, *item.position[:2])).tolist()
         if under := [n for n in over if containers[n].bottom < item.bottom + SLACK]:
             contents[min(under, key=lambda n: outlines[n].area)].append(k)
     return contents
@@ -78,6 +81,15 @@ def _by_meaning(
     return rule
 
 
+def _prior_of_meaning(objects: Sequence[SceneObject], contents: Contents) -> float:
+    """It grows with the variety of labels. One label explains no sorting, unless everything goes together."""
+    labels = [plain(item.label) for item in objects]
+    held = [labels[k] for inside in contents for k in inside]
+    if sum(map(bool, contents)) == 1:
+        return len(set(labels)) / 2
+    return 0.02 if len(set(held or labels)) == 1 else len(set(labels)) / 2
+
+
 def _hypotheses(chances: Sequence[Array]) -> Array:
     """Each criterion alone; then each with meaning, as when fruit goes in one bowl and blocks go by their colour."""
     joint = [chances[0] * other for other in chances[1:]]
@@ -87,11 +99,11 @@ def _hypotheses(chances: Sequence[Array]) -> Array:
 def _weigh(criteria: Sequence[Criterion], contents: Contents) -> Array:
     """The posterior of each hypothesis, from how well it puts each example back when that is taken out."""
     priors = [criterion.prior for criterion in criteria]
-    scores = np.log([*priors, *(prior / 2 for prior in priors[1:])])
+    scores = np.log([*priors, *(min(priors[0], 1) * prior / 2 for prior in priors[1:])])
     examples = [(k, home) for home, inside in enumerate(contents) for k in inside] if len(criteria) > 1 else []
     chance = np.full((1, len(contents)), 1 / len(contents))
     for k, home in examples[:: math.ceil(len(examples) / _MAX_TRIALS) or 1]:
         rest = [[other for other in inside if other != k] for inside in contents]
         guesses = [one.rule([k], rest) if rest[home] or not one.needs_examples else chance for one in criteria]
-        scores += np.log(_hypotheses(guesses)[:, 0, home] + 1e-3)
+        scores += np.log(_hypotheses(guesses)[:, 0, home] + _ODD_ONES / len(contents))
     return np.asarray(softmax(scores))

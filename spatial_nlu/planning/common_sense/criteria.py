@@ -23,7 +23,7 @@ _DARK, _LIGHT = 0.33, 0.66
 
 class Criterion(NamedTuple):
     rule: Rule
-    prior: float  # that of sorting by meaning is 1
+    prior: float  # beside about 1 for sorting by meaning
     needs_examples: bool = True
 
 
@@ -49,7 +49,7 @@ def measured_criteria(objects: Sequence[SceneObject], containers: Sequence[Scene
     for ours, theirs in ((colors, list(map(color_of, containers))), (numbers, [one.number for one in containers])):
         matches = np.array([[value is not None and value == other for other in theirs] for value in ours])
         if matches.any():
-            criteria.append(Criterion(_matching(matches), 0.2, needs_examples=False))
+            criteria.append(Criterion(_matching(matches), 0.4, needs_examples=False))
     return criteria
 
 

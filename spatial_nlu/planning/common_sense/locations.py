@@ -2,6 +2,7 @@
 
 import csv
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache
@@ -24,7 +25,7 @@ _DOUBT = 0.003  # the weight of knowing nothing, against which far neighbours fa
 def read_locations(path: Path) -> list[Pair]:
     """Rows of thing, `atlocation`, place. Headers and rows of other relations are passed over."""
     try:
-        lines = path.read_text(encoding="utf-8-sig").splitlines()
+        lines = unicodedata.normalize("NFKC", path.read_text(encoding="utf-8-sig")).splitlines(keepends=True)
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from None
     except UnicodeDecodeError:
@@ -32,18 +33,20 @@ def read_locations(path: Path) -> list[Pair]:
     marks = (re.search(f'([\t,;|])[ "]*{_RELATION}', line, re.IGNORECASE) for line in lines)
     if (mark := next(filter(None, marks), None)) is None:
         raise InputError(f"{path}: no row reads thing, {_RELATION}, place, with tabs between them.")
-    pairs = []
-    for number, line in enumerate(lines, 1):
-        try:
-            cells = [cell.strip() for cell in next(csv.reader([line], delimiter=mark[1], skipinitialspace=True))]
-        except csv.Error as error:
-            raise InputError(f"{path}, line {number}: {error}") from None
-        if _RELATION in line.lower():
-            column = next((k for k, cell in enumerate(cells) if cell.lower() == _RELATION), 0)
-            if not (0 < column < len(cells) - 1 and cells[column - 1] and cells[column + 1]):
-                raise InputError(f"{path}, line {number}: expected thing, {_RELATION}, place; got {line!r:.80}")
-            pairs.append((plain(cells[column - 1]), plain(cells[column + 1])))
-    return pairs
+    rows = csv.reader(lines, delimiter=mark[1], skipinitialspace=True, strict=True)
+    try:
+        return [pair for row in rows if (pair := _pair([cell.strip() for cell in row]))]
+    except (csv.Error, ValueError) as error:
+        raise InputError(f"{path}, line {rows.line_num}: {error}") from None
+
+
+def _pair(cells: list[str]) -> Pair | None:
+    column = next((k for k, cell in enumerate(cells) if cell.lower().startswith(_RELATION)), None)
+    if column is None:
+        return None
+    if not (0 < column < len(cells) - 1 and cells[column - 1] and cells[column + 1]):
+        raise ValueError(f"expected thing, {_RELATION}, place; got {cells!r:.80}")
+    return plain(cells[column - 1]), plain(cells[column + 1])
 
 
 class Locations:

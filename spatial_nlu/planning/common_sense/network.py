@@ -38,7 +38,7 @@ class Network(NamedTuple):
 def plain(label: str) -> str:
     """As the encoder reads it, with no article or serial number: "The Café_mug 2" is "cafe mug"."""
     letters = "".join(c for c in unicodedata.normalize("NFKD", label.lower()) if not unicodedata.combining(c))
-    words = " ".join(letters.replace("_", " ").split())
+    words = " ".join(letters.replace("_", " ").replace("\u2019", "'").split())
     return re.sub(r"^(?:the|an?|my|some) | \d+$", "", words) or "thing"
 
 

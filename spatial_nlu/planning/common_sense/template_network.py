@@ -16,6 +16,7 @@ from spatial_nlu.world.errors import ModelError
 from spatial_nlu.world.scene import SceneObject
 
 FILE_NAME = "templates.safetensors"
+CENTRED = 0.3  # an offset under this has no direction
 USUAL = ("with", "beside", "next to", "by", "near", "alongside")  # the relations that leave the place unsaid
 
 
