@@ -20,18 +20,17 @@ _TITLES = {
 
 def plot(scores: dict[Condition, Score], views: Vector) -> bytes:
     """A PNG. `views` are 16 of the camera's pictures."""
-    figure = Figure((3.3 * (1 + len(scores)), 7), layout="constrained")
+    figure = Figure((3.3 * (1 + len(scores)), 7.4), layout="constrained")
     (truth, *codes), (camera, *reaches) = figure.subplots(2, 1 + len(scores))
     main = scores[Condition.SHIFTING]
     x, y = main.tips.T
     hues, strengths = np.arctan2(y, x) / (2 * np.pi) % 1, (2 * np.hypot(x, y) / main.width).clip(max=1)
     colors = hsv_to_rgb(np.column_stack([hues, strengths, np.full(len(x), 0.85)]))
     truth.scatter(x, y, s=5, c=colors)
-    _frame(truth, "True tip positions\nof held-out poses", main.width)
-    truth.set(xlabel="x (m)", ylabel="y (m)")
+    _frame(truth, "True tip positions\nof held-out poses, in metres", main.width)
 
     framed = np.pad(views / 255, ((0, 0), (1, 1), (1, 1), (0, 0)), constant_values=1)
-    camera.imshow(np.vstack([np.hstack(row) for row in np.split(framed, 4)]), interpolation="nearest")
+    camera.imshow(np.vstack([np.hstack(list(row)) for row in np.split(framed, 4)]), interpolation="nearest")
     camera.set_title("What the camera sees", fontsize=10)
     camera.set_axis_off()
 
