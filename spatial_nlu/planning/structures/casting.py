@@ -32,7 +32,9 @@ def casts(
     for chosen in _choices(pattern, roles, pool, suits, given):
         cast = [({**given} | dict(zip(roles, (pool[n] for n in chosen), strict=True)))[n] for n in range(len(pattern))]
         if all(max(cast[larger].size) > 1.06 * max(cast[smaller].size) for larger, smaller in pattern.grades):
-            found[tuple(chosen)] = (not _is_level(pattern, cast), _is_motley(pattern, cast), max(chosen)), cast
+            off_colour = any(r.colour not in (None, part.color) for r, part in zip(pattern.roles, cast, strict=True))
+            rank = not _is_level(pattern, cast), _is_motley(pattern, cast), off_colour, max(chosen)
+            found[tuple(chosen)] = rank, cast
     if not found:
         raise RefusedError("Its parts go from large to small, and I have no blocks of such different sizes.")
     return (cast for _, cast in sorted(found.values(), key=lambda pair: pair[0]))
@@ -86,11 +88,7 @@ def _is_level(pattern: Pattern, cast: Sequence[SceneObject]) -> bool:
 
 
 def _is_motley(pattern: Pattern, cast: Sequence[SceneObject]) -> bool:
-    """Whether parts that should be alike are not, in size or in a colour that the examples share."""
-    if any(role.colour not in (None, part.color) for role, part in zip(pattern.roles, cast, strict=True)):
-        is_one_colour = len({role.colour for role in pattern.roles}) == 1
-        if is_one_colour:
-            return True
+    """Whether parts that should be of one size are not."""
     heights: dict[str, list[float]] = {}
     for model, part in zip(pattern.models, cast, strict=True):
         heights.setdefault(form(model), []).append(part.size[2])

@@ -1,7 +1,8 @@
 """The blocks and poses that make a pattern whole, afresh or around what stands."""
 
 import itertools
-from collections.abc import Iterator, Sequence
+import statistics
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from spatial_nlu.planning.sequencing import sharing
 from spatial_nlu.planning.shapes import Build
@@ -9,19 +10,20 @@ from spatial_nlu.planning.structures.casting import casts
 from spatial_nlu.planning.structures.matching import Fit
 from spatial_nlu.planning.structures.pattern import Pattern
 from spatial_nlu.planning.structures.posing import building_order, posed
+from spatial_nlu.planning.structures.props import is_prop
 from spatial_nlu.world.errors import RefusedError
 from spatial_nlu.world.geometry import apart, fits_inside, is_on_table
 from spatial_nlu.world.scene import Scene, SceneObject
 
 _MOST_CASTS, _MOST_WAYS = 3, 6
-_HAND, _FINGER = 0.07, 0.025  # a hand this near to what is higher than its fingers are long may not get down
+_HAND, _FINGER = 0.02, 0.065  # the hand overhangs a part by the first, at the second height above it
 
 
 def afresh(word: str, pattern: Pattern, pool: Sequence[SceneObject]) -> Build:
     refusals = []
     for cast in itertools.islice(casts(pattern, pool, {}), _MOST_CASTS):
         try:
-            parts, order = posed(pattern, cast), building_order(pattern)
+            parts = posed(pattern, cast, order := building_order(pattern))
             return Build(word, [parts[role] for role in order], order)  # each its own role, to keep that order
         except RefusedError as refusal:
             refusals.append(refusal)
@@ -62,45 +64,58 @@ def _distinct(fits: Sequence[Fit]) -> Iterator[Fit]:
 
 def _around(word: str, fit: Fit, pool: Sequence[SceneObject]) -> Build:
     """A part that is out of place is the first choice for one that is missing."""
-    pattern, refusals = fit.pattern, []
-    options = list(itertools.islice(casts(pattern, [*fit.strays, *pool], fit.players), _MOST_CASTS))
-    for standing, cast in itertools.product(_ever_fewer(fit), options):
+    kept, lowered = _within_reach(fit)
+    spare = [part for part in (*fit.players.values(), *fit.strays) if not is_prop(part)]
+    pattern, refusals, order = fit.pattern, [], building_order(fit.pattern, kept)
+    options = list(itertools.islice(casts(pattern, [*spare, *pool], kept | lowered), _MOST_CASTS))
+    for standing, cast in itertools.product(_ever_fewer(pattern, kept), options):
         try:
-            parts = [fit.frame.outward(part) for part in posed(pattern, [*map(fit.frame.inward, cast)], standing)]
+            parts = posed(pattern, [fit.frame.inward(part) for part in cast], order, standing)
         except RefusedError as refusal:
             refusals.append(refusal)
             continue
-        order = building_order(pattern, standing)
-        return Build(word, [cast[role] if role in standing else parts[role] for role in order], order, is_anchored=True)
+        roles = [role for role in order if not is_prop(cast[role])]
+        return Build(word, [cast[n] if n in standing else fit.frame.outward(parts[n]) for n in roles], roles, (), True)
     raise refusals[0]
 
 
-def _ever_fewer(fit: Fit) -> Iterator[list[int]]:
-    """Which parts stay: all, or if the hole between them is too small, those on one side of it."""
-    yield list(fit.players)
-    centres, hole = fit.pattern.bodies.centres, fit.absent[0]
+def _within_reach(fit: Fit) -> tuple[dict[int, SceneObject], dict[int, SceneObject]]:
+    """The parts that may stay, and for a role at the foot of a pile too high for the hand, the part taken off it."""
+    pattern, kept, lowered = fit.pattern, dict(fit.players), {}
+    scale = statistics.mean(part.size[2] / pattern.models[role].size[2] for role, part in kept.items())
+    for low in fit.absent:
+        is_near = scale * pattern.bodies.gaps[low].max(1) < _HAND
+        rises = scale * (pattern.bodies.tops - pattern.bodies.tops[low])
+        high = next((role for role in kept if is_near[role] and rises[role] > _FINGER), None)
+        if high is not None and pattern.supports[high] and pattern.roles[low].suits(kept[high]):
+            lowered[low] = kept.pop(high)
+            kept = {role: kept[role] for role in _upheld(pattern, kept)}
+    return kept, lowered
+
+
+def _upheld(pattern: Pattern, roles: Iterable[int]) -> list[int]:
+    found: list[int] = []
+    for role in sorted(roles):
+        found += [role] * all(lower in found for lower in pattern.supports[role])
+    return found
+
+
+def _ever_fewer(pattern: Pattern, kept: Mapping[int, SceneObject]) -> Iterator[list[int]]:
+    """Which parts stay: all, or if the hole between them is too small, those on one side of it, or at last one."""
+    yield list(kept)
+    centres, hole = pattern.bodies.centres, next(role for role in range(len(pattern)) if role not in kept)
     sides = [
-        [role for role in fit.players if sign * (centres[role, axis] - centres[hole, axis]) < 0.01]
+        _upheld(pattern, (role for role in kept if sign * (centres[role, axis] - centres[hole, axis]) < 0.01))
         for axis in (0, 1)
         for sign in (-1, 1)
     ]
-    for side in sorted((side for side in sides if len(side) < len(fit.players)), key=len, reverse=True)[:2]:
-        for role in list(side):
-            if not set(fit.pattern.supports[role]) <= set(side):
-                side.remove(role)
-        if side:
-            yield side
+    yield from sorted((side for side in sides if 1 < len(side) < len(kept)), key=len, reverse=True)[:2]
+    yield [min(kept)]
 
 
-def _trouble(build: Build, fit: Fit, scene: Scene) -> tuple[bool, int, int, int]:
-    """Whether it leaves the table; what is in its way; right parts that move; and new ones deep beside old ones."""
+def _trouble(build: Build, fit: Fit, scene: Scene) -> tuple[bool, int, int]:
+    """Whether it leaves the table, how much is in its way, and how many parts that were right must move."""
     own, right = {part.id for part in build.parts}, list(fit.players.values())
     new = [part for part in build.parts if part not in right]
     others = [item for item in scene.objects if item.id not in own and not fits_inside(right[0], item)]
-    deep = sum(apart(part, old) < _HAND and old.top > part.top + _FINGER for part in new for old in right)
-    return (
-        not all(is_on_table(part, scene) for part in new),
-        len(sharing(new, others)),
-        len(new) - len(fit.absent),
-        deep,
-    )
+    return not all(is_on_table(part, scene) for part in new), len(sharing(new, others)), len(new) - len(fit.absent)

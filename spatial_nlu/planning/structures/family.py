@@ -90,11 +90,19 @@ def taught(examples: Sequence[Sequence[SceneObject]]) -> Family:
     shown = _merged(examples)
     largest = max(shown, key=len)
     options = [_explained(shown, growth, largest, size) for growth, size in growths(largest)[:_MOST_GROWTHS]]
-    return max(options, key=lambda family: sum(bool(one.size) for one in family.shown), default=Family(shown))
+    family = max(options, key=lambda family: sum(bool(one.size) for one in family.shown), default=Family(shown))
+    family.shown = [one for one in family.shown if one.size or not _is_glimpse(one, family.shown)]
+    return family
+
+
+def _is_glimpse(pattern: Pattern, shown: Sequence[Pattern]) -> bool:
+    """Whether it is only some of another, shown as often or more: the camera may have missed the rest."""
+    fuller = (one for one in shown if len(one) > len(pattern) and len(one.roles[0].seen) >= len(pattern.roles[0].seen))
+    return any(len(fit.players) == len(pattern) for one in fuller for fit in Site(pattern.models).fits(one))
 
 
 def _merged(examples: Sequence[Sequence[SceneObject]]) -> list[Pattern]:
-    """One pattern for those that are alike. The neatest of them gives its ideal, and the first its way round."""
+    """One pattern for those that are alike, the commonest first. The first of them gives its ideal and way round."""
     kinds: list[tuple[Pattern, list[list[SceneObject]]]] = []
     for parts in examples:
         site = Site(parts)

@@ -46,12 +46,10 @@ def headings(parts: Sequence[SceneObject]) -> list[float]:
     steps = steps_to_neighbours(parts)
     by_faces, faces_agree = _mean([part.yaw for part in parts if not part.is_round])
     by_places, places_agree = _mean(np.arctan2(steps[:, 1], steps[:, 0]).tolist())
-    if not faces_agree:
-        found = [by_places] if places_agree else [0.0]
-    elif not places_agree or abs(math.remainder(by_faces - by_places, QUARTER)) < _SAME:
-        found = [by_faces]
-    else:  # two faces can agree by chance
-        found = [by_faces, by_places] if len(parts) > 2 or abs(by_faces) < _SAME else [by_places, by_faces]
+    found = [by_faces] if faces_agree else [by_places] if places_agree else [0.0]
+    is_by_command = places_agree and abs(by_places) < _SAME / 4  # along the table, with faces that agree by chance
+    if is_by_command and abs(math.remainder(found[0] - by_places, QUARTER)) > _SAME:
+        found.insert(0, by_places)
     return [_refined(heading, parts) for heading in found]
 
 

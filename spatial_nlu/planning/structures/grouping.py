@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from scipy.sparse.csgraph import connected_components, minimum_spanning_tree
 from scipy.spatial.distance import cdist
 
@@ -65,9 +66,9 @@ def groups_of(objects: Sequence[SceneObject]) -> list[list[SceneObject]]:
     return sorted(([objects[n] for n in members] for members in _components(joined)), key=len, reverse=True)
 
 
-def _components(joined: Vector) -> list[Vector]:
+def _components(joined: NDArray[np.bool_]) -> list[list[int]]:
     count, labels = connected_components(joined, directed=False)
-    return [np.flatnonzero(labels == label) for label in range(count)]
+    return [np.flatnonzero(labels == label).tolist() for label in range(count)]
 
 
 def _are_lined_up(first: SceneObject, second: SceneObject) -> bool:

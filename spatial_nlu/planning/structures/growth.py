@@ -42,7 +42,7 @@ class Growth:
 def growths(pattern: Pattern) -> list[tuple[Growth, int]]:
     """Each way to grow it from something smaller, with its size. The simplest is first, and sideways before upwards."""
     try:
-        parts = posed(pattern, _stand_ins(pattern), is_for_hands=False)
+        parts = posed(pattern, _stand_ins(pattern))
     except RefusedError:
         return []
     centres = np.array([part.position for part in parts])

@@ -7,15 +7,16 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from scipy.spatial.distance import cdist
 
-from spatial_nlu.planning.structures.frames import Frame, frames_at, headings, steps_to_neighbours
+from spatial_nlu.planning.structures.frames import QUARTER, Frame, frames_at, headings, steps_to_neighbours
 from spatial_nlu.planning.structures.grouping import JOINED, gaps_between
 from spatial_nlu.planning.structures.pattern import Pattern
 from spatial_nlu.planning.structures.relations import Bodies
 from spatial_nlu.world.frame import Vector
 from spatial_nlu.world.scene import SceneObject
 
-_MOST_NEARBY, _NEARBY = 12, 0.12
+_MOST_NEARBY, _NEARBY = 12, 0.2
 _FINALISTS = 6  # in each frame
 _IN_PLACE = 0.4  # of its width, for a part that is cut off from the rest by a missing one
 _LENIENCE = 0.3
@@ -37,6 +38,12 @@ class Fit:
     @property
     def is_whole(self) -> bool:
         return len(self.players) == len(self.pattern) and not self.strays
+
+    def is_outgrown_by(self, other: "Fit") -> bool:
+        """A whole one may be the start of a larger: an arch and a pillar are an unfinished arcade."""
+        own = {part.id for part in self.players.values()}
+        ends = ([other.players.get(role) for role in link[:2]] for link in other.pattern.links)
+        return self.is_whole and own < {part.id for pair in ends if all(pair) for part in pair if part}
 
     @property
     def score(self) -> int:
@@ -66,7 +73,11 @@ class Site:
             if frame not in self._views:
                 seen = [frame.inward(item) for item in self.objects]
                 self._views[frame] = seen, Bodies(seen)
-            for cast in _Search(pattern, *self._views[frame], suits, _LENIENCE * is_lenient).best(len(self.group)):
+            seen, bodies = self._views[frame]
+            may_belong = [n < len(self.group) or _is_squared(item) for n, item in enumerate(seen)]
+            for cast in _Search(pattern, seen, bodies, suits & may_belong, _LENIENCE * is_lenient).best(
+                len(self.group)
+            ):
                 if not found or len(cast) >= len(found[0].players):
                     players = {role: self.objects[n] for role, n in sorted(cast.items())}
                     found = [fit for fit in found if len(fit.players) == len(cast)]
@@ -91,6 +102,11 @@ class Site:
         gaps = self._gaps[playing].min(0)
         is_stray = (gaps < JOINED) | ((gaps < reach) & (np.arange(len(gaps)) < len(self.group)))
         return [item for n, item in enumerate(self.objects) if is_stray[n] and n not in playing]
+
+
+def _is_squared(item: SceneObject) -> bool:
+    """A loose block may lie where a part is wanted by chance, but seldom squarely too."""
+    return item.is_round or abs(math.remainder(item.yaw, QUARTER)) < 0.2
 
 
 class _Search:
@@ -124,13 +140,13 @@ class _Search:
         ):
             self._options[link, pattern.links[link].first, a].append(b)
             self._options[link, pattern.links[link].second, b].append(a)
-        self._starts = np.argwhere(self._may_play & is_low[:, None]).tolist()
+        self._may_start = self._may_play & is_low[:, None]
 
     def best(self, group: int) -> list[dict[int, int]]:
         """Objects by role, starting from one of the first `group` objects."""
         casts, tried = [], set[tuple[int, int]]()
-        for role, player in self._starts:
-            if player < group and (role, player) not in tried:
+        for role, player in np.argwhere(self._may_start[:, :group]).tolist():
+            if (role, player) not in tried:
                 casts.append(self._spread({}, role, player))
                 tried.update(casts[-1].items())
         return [self._across_gaps(cast) for cast in sorted(casts, key=len, reverse=True)[:_FINALISTS]]
@@ -159,12 +175,14 @@ class _Search:
         )
 
     def _across_gaps(self, cast: dict[int, int]) -> dict[int, int]:
+        """Where the parts so far say that the others should be, each by the nearest of them."""
         ideal, bodies = self._pattern.bodies, self._bodies
-        for role, player in self._starts if len(cast) < min(len(ideal.widths), len(bodies.widths)) else ():
-            if role not in cast and player not in cast.values():
-                known = min(cast, key=lambda other: math.dist(ideal.centres[other], ideal.centres[role]))
-                step = (ideal.centres[role] - ideal.centres[known]) * bodies.widths[cast[known]] / ideal.widths[known]
-                miss = math.dist(bodies.centres[cast[known]] + step, bodies.centres[player])
-                if miss < _IN_PLACE * bodies.widths[player] and self._agrees(cast, role, player):
-                    self._spread(cast, role, player)
+        roles, players = np.array(list(cast.items())).T
+        nearest = cdist(ideal.centres, ideal.centres[roles]).argmin(1)
+        scale = (bodies.widths[players] / ideal.widths[roles]).mean()
+        places = bodies.centres[players[nearest]] + (ideal.centres - ideal.centres[roles[nearest]]) * scale
+        is_there = self._may_start & (cdist(places, bodies.centres) < _IN_PLACE * bodies.widths)
+        for role, player in np.argwhere(is_there).tolist():
+            if role not in cast and player not in cast.values() and self._agrees(cast, role, player):
+                self._spread(cast, role, player)
         return cast

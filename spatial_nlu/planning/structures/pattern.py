@@ -69,6 +69,10 @@ class Pattern:
         return found
 
     @cached_property
+    def is_spaced(self) -> bool:
+        return any(offset.space for link in self.links for offset in link.offsets)
+
+    @cached_property
     def is_oblique(self) -> bool:
         """Whether no two neighbours on the table are in line, or few are, as in a ring."""
         beside = [all(offset.step for offset in link.offsets) for link in self.links if not link.is_on]

@@ -13,7 +13,7 @@ from spatial_nlu.world.errors import RefusedError
 from spatial_nlu.world.frame import Vector
 from spatial_nlu.world.scene import SceneObject
 
-SEAM, FINGERS = 0.004, 0.012  # between parts that touch, and between those where a finger has to go
+SEAM, FINGERS = 0.004, 0.0105  # between parts that touch, and between those where a finger has to go
 _OPENING, _LEDGE = 0.022, 0.006
 _SOFT = 10.0  # a spread that leaves a fact only its wish
 _SIDES: dict[tuple[int, bool], Kind] = {
@@ -24,9 +24,9 @@ _SIDES: dict[tuple[int, bool], Kind] = {
 }
 
 
-def building_order(pattern: Pattern, standing: Collection[int] = ()) -> list[int]:
+def building_order(pattern: Pattern, first: Collection[int] = ()) -> list[int]:
     """Level by level, and in each so that few parts arrive with neighbours both beside and behind them."""
-    order, facing = sorted(standing), _facing(pattern.bodies)
+    order, facing = sorted(first), _facing(pattern.bodies)
     is_corner = np.asarray(facing.any(1)).sum(1) == 2
     while rest := [role for role in range(len(pattern)) if role not in order]:
         sides = facing[:, order].any(1).sum(1)
@@ -42,12 +42,11 @@ def _facing(bodies: Bodies) -> Vector:
 
 
 def posed(
-    pattern: Pattern, cast: Sequence[SceneObject], standing: Collection[int] = (), is_for_hands: bool = True
+    pattern: Pattern, cast: Sequence[SceneObject], order: Sequence[int] = (), standing: Collection[int] = ()
 ) -> list[SceneObject]:
-    """All in the pattern's frame. Those `standing` stay as they are."""
+    """All in the pattern's frame, with room for fingers if it is to be built in an `order`. Those `standing` stay."""
     parts = [item if n in standing else pattern.roles[n].turned(item) for n, item in enumerate(cast)]
-    bodies = Bodies(parts)
-    gaps = _working_gaps(pattern, standing) if is_for_hands else np.full(bodies.gaps.shape, SEAM)
+    bodies, gaps = Bodies(parts), _working_gaps(pattern, order, standing)
     facts = [
         *(fact for upper in range(len(parts)) for fact in _resting(pattern, parts, bodies, upper, gaps)),
         *(_beside(pattern, parts, bodies, link, gaps) for link in pattern.links if not link.is_on),
@@ -61,13 +60,20 @@ def posed(
     return placed
 
 
-def _working_gaps(pattern: Pattern, standing: Collection[int]) -> Vector:
+def _working_gaps(pattern: Pattern, order: Sequence[int], standing: Collection[int]) -> Vector:
     """By two parts and an axis. Fingers need room along one axis only, and only for a part that is hemmed in."""
-    facing, order = _facing(pattern.bodies), building_order(pattern, standing)
+    facing = _facing(pattern.bodies)
     gaps = np.full(facing.shape, SEAM)
-    hemmed = [role for n, role in enumerate(order) if role not in standing and facing[role, order[:n]].any(0).all()]
-    if hemmed:
-        axis = int(facing[..., 1].sum() <= facing[..., 0].sum())
+    if any(role not in standing and facing[role, list(order[:n])].any(0).all() for n, role in enumerate(order)):
+        fixed = list(standing)  # the axis with fewer joints, above all between parts that stay, is the one to open
+        axis = min(
+            (1, 0),
+            key=lambda axis: (
+                facing[fixed][:, fixed, axis].sum(),
+                facing[fixed, :, axis].sum(),
+                facing[..., axis].sum(),
+            ),
+        )
         gaps[..., axis] = FINGERS
     return gaps
 
@@ -105,7 +111,8 @@ def _beside(pattern: Pattern, parts: Sequence[SceneObject], bodies: Bodies, link
         if offset.space and spans:
             scale = bodies.halves[spans[0], axis] / seen.halves[spans[0], axis]
             least = bodies.halves[ends, axis].sum() + min(seen.gaps[link.first, link.second, axis], _OPENING)
-            point[axis] = np.sign(offset.space) * max(np.ptp(seen.centres[ends, axis]) * scale, least)
+            most = bodies.halves[ends, axis].sum() + 2 * bodies.halves[spans[0], axis] - 4 * _LEDGE
+            point[axis] = np.sign(offset.space) * max(min(np.ptp(seen.centres[ends, axis]) * scale, most), least)
     return _at(parts, link, point)
 
 

@@ -18,7 +18,6 @@ BLOCK = 0.04
 RESTING = 0.007
 # In units, of which a pair of usual blocks has one width:
 _SNAP, _PLAY, _TOUCHING, _STILL_TOUCHING, _SLIVER = 0.22, 0.28, 0.34, 0.45, 0.27
-_FAR = 1e3
 Indices = NDArray[np.intp]
 
 
@@ -142,7 +141,7 @@ def _offset(bodies: Bodies, first: int, second: int, axis: int, is_spanned: bool
     else:
         step, space = 1.0, float(gaps[axis])
         low = _TOUCHING - 0.04 - space if is_spanned else -min(0.5 * space, 0.4 + 0.1 * space)
-        low, high = min(low, -0.2), _FAR if is_spanned else 0.35 + 0.15 * space
+        low, high = min(low, -0.2), 0.6 + 0.5 * space if is_spanned else 0.35 + 0.15 * space
     error = (distance - slide * slack - step * extent) / unit - space
     low, high, sign = min(low, error - 0.1), max(high, error + 0.1), math.copysign(1, signed)
     return Offset(sign * slide, sign * step, sign * space, *sorted((sign * low, sign * high)))

@@ -12,7 +12,7 @@ from spatial_nlu.world.scene import SceneObject
 _DISTINCT = 1.45  # one side is this many times another in what is long, tall or flat
 _ALIKE = 1.2  # proportions this close are the same, even on two sides of that line
 _SQUARE = 0.35  # radians
-_COLOURS, _BY_CHANCE = 8, 0.05
+_COLOURS, _BY_CHANCE = 8, 0.01
 
 
 def _proportions(item: SceneObject) -> tuple[float, float]:
@@ -55,7 +55,7 @@ class Role:
         return " ".join([*kind, *([self.colour] if self.colour and self.is_colour_firm else []), noun])
 
     def suits(self, item: SceneObject) -> bool:
-        if self.is_colour_firm and item.color != self.colour:
+        if self.is_colour_firm and item.color != self.colour and (item.color or not item.hidden):
             return False
         return any(form(item) == form(one) or _are_alike(item, one) for one in self.seen)
 
@@ -81,9 +81,17 @@ def _are_alike(first: SceneObject, second: SceneObject) -> bool:
 
 
 def shared_roles(examples: Sequence[Sequence[SceneObject]]) -> list[Role]:
-    """Of examples whose parts correspond. Colours are firm if they set parts apart, and agree too well for chance."""
+    """Of examples whose parts correspond. Colours are firm if they set parts apart, and agree too well for chance.
+
+    Among many parts some colour always agrees. The summit is only one part, so its colour needs less evidence.
+    """
     players = list(zip(*examples, strict=True))
     colours = [seen[0].color if len(seen) > 1 and len({one.color for one in seen}) == 1 else None for seen in players]
     agreed, chance = sum(map(bool, colours)), _COLOURS ** (1.0 - len(examples))
-    is_firm = len(set(colours)) > 1 and bdtrc(agreed - 1, len(players), chance) < _BY_CHANCE
-    return [Role(seen, colour, bool(colour and is_firm)) for seen, colour in zip(players, colours, strict=True)]
+    is_meant = bdtrc(agreed - 1, len(players), chance) < _BY_CHANCE
+    roles = []
+    for seen, colour in zip(players, colours, strict=True):
+        is_summit = all(other[0].position[2] < seen[0].bottom for other in players if other is not seen)
+        is_firm = len(set(colours)) > 1 and (is_meant or (is_summit and len(examples) > 2))
+        roles.append(Role(seen, colour if is_meant or is_summit else None, bool(colour and is_firm)))
+    return roles

@@ -10,8 +10,10 @@ from spatial_nlu.planning.structures.family import Family, built_in, taught
 from spatial_nlu.planning.structures.grouping import building_blocks, groups_of
 from spatial_nlu.planning.structures.matching import Fit, Site
 from spatial_nlu.planning.structures.pattern import MAX_PARTS, Pattern
+from spatial_nlu.planning.structures.props import is_prop, propped
 from spatial_nlu.planning.structures.wording import counted, description, faults
 from spatial_nlu.world.errors import InputError, RefusedError
+from spatial_nlu.world.geometry import overlapping
 from spatial_nlu.world.scene import Scene, SceneObject
 
 _MOST_SITES = 12
@@ -38,7 +40,9 @@ class Structure:
 
     @staticmethod
     def of(word: str, examples: Sequence[Sequence[SceneObject]]) -> "Structure":
-        examples = [building_blocks(parts) for parts in examples]
+        examples = [
+            propped(some, min((one.bottom for one in some), default=0)) for some in map(building_blocks, examples)
+        ]
         if not examples or not all(1 < len(parts) <= MAX_PARTS for parts in examples):
             raise RefusedError(f"An example of a structure needs from 2 to {MAX_PARTS} parts, containers aside.")
         return Structure(word, taught(examples))
@@ -67,7 +71,8 @@ class Structure:
             usual = self._family.shown[0] if self._family.shown else next(self._family.sizes(self._family.accepted))
             return Match(False, [], f"all of it: {description(usual)}", len(usual))
         fit = max(found, key=self._merit)
-        return Match(fit.is_whole, [*fit.players.values()], faults(fit), len(fit.absent), fit.strays, fit.pattern.size)
+        parts, strays = ([one for one in some if not is_prop(one)] for some in (fit.players.values(), fit.strays))
+        return Match(fit.is_whole, parts, faults(fit), len(fit.absent), strays, fit.pattern.size)
 
     def build(self, pool: Sequence[SceneObject], size: int | None = None) -> Build:
         """With no size, a built-in shape is as large as the pool allows."""
@@ -141,15 +146,25 @@ class Structure:
         self, scene: Scene, among: Sequence[SceneObject] | None, least: float
     ) -> Iterator[tuple[Site, list[Fit]]]:
         """For each group, its best fits to the nearest pattern, if two parts or more are in place."""
-        objects = building_blocks(scene.objects if among is None else among)
+        seen = scene.objects if among is None else among
+        props = (
+            [item for item in propped(scene.objects, scene.floor) if is_prop(item)] if scene.stamp is not None else []
+        )
+        objects = building_blocks([*seen, *(prop for prop in props if overlapping(prop, seen))])
         for group in groups_of(objects)[:_MOST_SITES]:
-            site, best = Site(group[: 2 * MAX_PARTS], objects), list[Fit]()
-            for pattern in self._family.near(site.group, least):
-                most = 4 * min(len(pattern), len(site.objects)) - len(pattern) + _FAMILIAR
-                if best and self._merit(best[0]) >= (len(pattern) == len(group), most):
-                    continue
-                fits = site.fits(pattern)
-                if fits and len(fits[0].players) > 1 and (not best or self._merit(fits[0]) > self._merit(best[0])):
-                    best = fits
-            if best:
-                yield site, best
+            site, patterns = Site(group[: 2 * MAX_PARTS], objects), self._family.near(group, least)
+            if len(group) == 1:  # only parts that stand apart can make it more than a loose block
+                patterns = [pattern for pattern in patterns if pattern.is_spaced][:2]
+            if fits := self._nearest(site, patterns):
+                yield site, fits
+
+    def _nearest(self, site: Site, patterns: Sequence[Pattern]) -> list[Fit]:
+        found: list[list[Fit]] = []
+        for pattern in patterns:
+            whole = next((fits[0].pattern for fits in found if fits[0].is_whole), None)
+            if whole and (len(pattern) <= len(whole) or (pattern.size or 0) > (whole.size or 0) + 1):
+                continue
+            if (fits := site.fits(pattern)) and len(fits[0].players) > 1:
+                found.append(fits)
+        found = [fits for fits in found if not any(fits[0].is_outgrown_by(other[0]) for other in found)]
+        return max(found, key=lambda fits: self._merit(fits[0]), default=[])
