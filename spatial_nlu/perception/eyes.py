@@ -93,7 +93,7 @@ class Eyes:
     def interpret(self) -> None:
         looks = self._looks
         classes = [*map(Described.by, looks), *_RIVALS] if looks else []  # the rivals now, to load the model once
-        columns = self._interpreter.weights(classes).T if classes else np.zeros(0)
+        columns: list[Floats] = list(self._interpreter.weights(classes).T) if classes else []
         with self._lock:
             self._interpreted = [pair for pair in zip(looks, columns, strict=False) if pair[0] in self._looks]
 

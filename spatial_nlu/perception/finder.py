@@ -66,7 +66,7 @@ class Finder:
         kept = distinct(boxes, best, max(_PROPOSED, 0.15 * float(best.max())), 0.3)[:_MAX_CROPS]
         corners = in_pixels(boxes[kept], photo)
         if (subject := _subject(corners, scores[kept, : len(labels)].max(1), photo)) is not None:
-            (row,) = self._vocabulary.chances(close_up_embedding(self._embedder, photo)[None])
+            row = self._vocabulary.close_up_chances(close_up_embedding(self._embedder, photo))
             return [Finding(labels[row.argmax()], float(row.max()), tuple(subject.tolist()))] if row.sum() > 0.5 else []
         corners = np.vstack([corners, (0, 0, *photo.size)])  # the proposer may have seen only parts of the thing
         chances = self._vocabulary.chances(
