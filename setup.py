@@ -44,7 +44,9 @@ setup(
     ],
     install_requires=[
         "aiohttp>=3.10",
+        "filelock>=3.12",
         "huggingface-hub>=0.25",
+        "networkx>=3.2",
         "numpy>=2",
         "onnxruntime>=1.20",
         "opencv-python-headless>=4.10",
@@ -82,6 +84,7 @@ setup(
             "onnx",
             "onnxscript",
             "ruff",
+            "types-networkx",
             "types-PyYAML",
             "types-shapely",
             "types-tqdm",

@@ -9,6 +9,9 @@
     # threshold: 0.9  # the confidence needed to act
     # confirm: true  # ask before each move; the default on a real cell
     log_megabytes: 100.0
+    language_model: ""  # none; or an OpenAI-compatible API, such as http://127.0.0.1:8080/v1
+    language_model_name: ""
+    locations: ""  # none; or a file of where things are found
 /**/detector:
   ros__parameters:
     compressed: false  # take the colour from camera/color/image_raw/compressed

@@ -58,7 +58,7 @@ def test_it_acts_on_a_clear_command(grounder, text, moved, end):
         ("put the red block left of the red block", "refused", "relative to itself"),
         ("don't put the red block in the bowl", "refused", "won't move"),
         ("what a lovely morning", "refused", "only move things"),
-        ("put the red block in the bowl and then put block 7 on the green block", "refused", "one at a time"),
+        ("put the red block in the bowl and then put block 9 on the green block", "refused", 'see "block 9"'),
         ("put the bowl in the bowl", "refused", "relative to itself"),
         ("  ", "refused", "empty"),
         ("go " * 400, "refused", "limit is 1000"),
@@ -175,8 +175,8 @@ def test_a_second_block_finds_room_in_the_bowl(grounder):
     [
         (
             table(block("red", 0, 0), block("green", 0, 0, 0.04), bowl(0.2, 0)),
-            "put the red block in the bowl",
-            "is on it",
+            "put the red block in the bowl without moving the green block",
+            "I would have to move the green block",
         ),
         (table(block("red", 0, 0, width=0.06), bowl(0.2, 0, 0.07)), "put the red block in the bowl", "does not fit"),
         (
@@ -196,8 +196,6 @@ def test_it_refuses_what_physics_forbids(grounder, scene, text, reason):
 def test_reach_is_checked_only_with_a_cell(grounder, cell):
     scene, text = table(block("red", 0, 0.1), size=(1.6, 0.4)), "move the red block 75 cm to the right"
     assert talk(grounder, text, scene=scene)[0].status == "done"
-    (turn,) = talk(
-        grounder, text, scene=scene, choose_end=MotionPlanner(cell.with_table(scene.table, False)).choose_end
-    )
+    (turn,) = talk(grounder, text, scene=scene, rehearser=MotionPlanner(cell.with_table(scene.table, False)).rehearse)
     assert turn.status == "refused"
     assert "out of reach" in turn.message

@@ -1,8 +1,8 @@
 import pytest
 
-from spatial_nlu.dialogue.keywords import keyword
 from spatial_nlu.grounding.quantities import read_numbers, read_quantities
 from spatial_nlu.grounding.words import mend_spelling, split_words
+from spatial_nlu.world.keywords import keyword
 
 
 def distances(text):

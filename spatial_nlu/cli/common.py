@@ -8,9 +8,10 @@ from typing import Any
 
 from spatial_nlu.dialogue.conversation import Grounder
 from spatial_nlu.dialogue.decision import THRESHOLD
-from spatial_nlu.planning.dry_run import EndChooser, first_end
+from spatial_nlu.planning.dry_run import without_an_arm
 from spatial_nlu.world.errors import InputError
 from spatial_nlu.world.records import MAX_FILE_BYTES
+from spatial_nlu.world.rehearsal import Rehearser
 
 
 def load_grounder(options: Namespace) -> Grounder:
@@ -29,10 +30,9 @@ def threshold(options: Namespace) -> float:
     return THRESHOLD if options.threshold is None else float(options.threshold)
 
 
-def end_chooser(options: Namespace) -> EndChooser:
-    """Without a cell, every free place is taken to be within reach."""
+def rehearser(options: Namespace) -> Rehearser:
     if options.cell is None:
-        return first_end
+        return without_an_arm
     from functools import lru_cache
 
     from spatial_nlu.motion.planner import MotionPlanner
@@ -40,7 +40,7 @@ def end_chooser(options: Namespace) -> EndChooser:
 
     cell = Cell.named(options.cell)
     planner = lru_cache(4)(lambda table: MotionPlanner(cell.with_table(table, cell.table.flat)))
-    return lambda scene, move: planner(scene.table).choose_end(scene, move)
+    return lambda scene, move: planner(scene.table).rehearse(scene, move)
 
 
 def run_batch(path: str, answer: Callable[[bytes], dict[str, Any]]) -> None:

@@ -7,14 +7,34 @@ from functools import cache
 from pathlib import Path
 
 from spatial_nlu.cli.common import load_grounder
-from spatial_nlu.training import evaluate_cell, evaluate_detector, evaluate_dialogue, evaluate_grounder
+from spatial_nlu.training import (
+    evaluate_cell,
+    evaluate_detector,
+    evaluate_dialogue,
+    evaluate_episodes,
+    evaluate_grounder,
+    evaluate_tasks,
+)
 from spatial_nlu.training.embedding import shipped_embed
 from spatial_nlu.training.evaluate_belonging import evaluate_hiding, evaluate_tidying
 from spatial_nlu.training.evaluate_calibration import evaluate_calibration
+from spatial_nlu.training.evaluate_economy import evaluate_economy
+from spatial_nlu.training.evaluate_structures import evaluate_building, evaluate_recognising
 from spatial_nlu.world.errors import InputError
 
 _DEFAULT = ("subset", "blocks", "referring", "synthetic", "operator", "invariance")
-_NEED_DATA = ("subset", "blocks", "referring", "invariance", "blocks-sim", "photos", "doubt", "tidying", "hiding")
+_NEED_DATA = (
+    "notes",
+    "subset",
+    "blocks",
+    "referring",
+    "invariance",
+    "blocks-sim",
+    "photos",
+    "doubt",
+    "tidying",
+    "hiding",
+)
 
 
 def _evaluate_photos(folder: Path, device: str) -> dict[str, float]:
@@ -47,6 +67,12 @@ def run(options: Namespace) -> None:
         "doubt": lambda: evaluate_dialogue.evaluate_doubt(grounder(), data, count, seed),
         "descriptions": lambda: evaluate_dialogue.evaluate_descriptions(grounder(), count or 200, seed),
         "acts": lambda: evaluate_dialogue.evaluate_acts(grounder()),
+        "tasks": lambda: evaluate_tasks.evaluate_tasks(grounder()),
+        "notes": lambda: evaluate_tasks.evaluate_notes(grounder(), data),
+        "episodes": lambda: evaluate_episodes.evaluate_episodes(grounder(), count or 100, seed),
+        "fewest-moves": lambda: evaluate_economy(grounder(), count or 100, seed),
+        "recognising": lambda: evaluate_recognising(count or 3, seed),
+        "building": lambda: evaluate_building(count or 3, seed),
         "photos": lambda: _evaluate_photos(data, options.device or "auto"),
         "tidying": lambda: evaluate_tidying(data, shipped_embed()),
         "hiding": lambda: evaluate_hiding(data, shipped_embed(), seed),

@@ -5,7 +5,7 @@ from argparse import Namespace
 from dataclasses import replace
 from typing import Any
 
-from spatial_nlu.cli.common import end_chooser, load_grounder, run_batch, threshold
+from spatial_nlu.cli.common import load_grounder, rehearser, run_batch, threshold
 from spatial_nlu.dialogue.decision import decide
 from spatial_nlu.world.errors import InputError, RefusedError
 from spatial_nlu.world.messages import Request
@@ -18,14 +18,14 @@ def run(options: Namespace) -> None:
     single = (
         None if options.batch else Request.parse({"scene": Scene.load(options.scene), "text": " ".join(options.text)})
     )
-    choose_end, grounder = end_chooser(options), load_grounder(options)
+    rehearse, grounder = rehearser(options), load_grounder(options)
 
     def answer(request: Request) -> dict[str, Any]:
         prediction = grounder.ground(request)
         decision = decide(request.scene, prediction, threshold(options))
         if decision.verdict == "act" and decision.move:
             try:
-                decision = replace(decision, end=choose_end(request.scene, decision.move))
+                decision = replace(decision, end=rehearse(request.scene, decision.move)[0])
             except RefusedError as refusal:
                 decision = replace(decision, verdict="refuse", message=str(refusal))
         return {

@@ -160,11 +160,16 @@ def _parser() -> argparse.ArgumentParser:
     plan = add("plan", "try a conversation on a scene file, with no camera or arm", "plan", dry, weights, model)
     plan.add_argument("text", nargs="*", help="the utterances, each in quotes, with --scene")
     plan.add_argument("--say", action="append", default=[], metavar="TEXT", help="another utterance")
+    plan.add_argument(
+        "--language-model", default="", metavar="URL", help="an OpenAI-compatible API, for what is not understood"
+    )
+    plan.add_argument("--language-model-name", default="", metavar="NAME", help="the model to ask it for")
+    plan.add_argument("--locations", default="", metavar="FILE.tsv", help="where things are found, for searches")
 
     train = add("train", "train a grounder, or fine-tune the shipped one", "train", weights)
     train.add_argument(
         "--model",
-        choices=["shipped", "paper", "listener", "encoder", "belonging", "templates"],
+        choices=["shipped", "paper", "listener", "reader", "encoder", "belonging", "templates"],
         default="shipped",
         help="`encoder` only downloads and converts the text encoder",
     )
@@ -187,6 +192,7 @@ def _parser() -> argparse.ArgumentParser:
         metavar="SUITE",
         help="subset, blocks, referring, synthetic, operator, invariance (these by default); "
         "detector, webcam, main-job, blocks-sim, calibration, photos, doubt, descriptions, acts, "
+        "tasks, episodes, fewest-moves, notes, "
         "tidying, hiding, templates",
     )
     evaluate.add_argument("--data", type=Path, metavar="DIR", help="the folder that holds blocks/ and referring/")

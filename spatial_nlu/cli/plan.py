@@ -6,10 +6,11 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from spatial_nlu.cli.common import end_chooser, load_grounder, run_batch, threshold
-from spatial_nlu.dialogue.conversation import Conversation
+from spatial_nlu.cli.common import load_grounder, rehearser, run_batch, threshold
+from spatial_nlu.dialogue.conversation import Conversation, Resources
 from spatial_nlu.planning.dry_run import DryRun
 from spatial_nlu.world.errors import InputError
+from spatial_nlu.world.lessons import Lessons
 from spatial_nlu.world.messages import Message, Text
 from spatial_nlu.world.scene import Scene
 
@@ -24,10 +25,12 @@ def run(options: Namespace) -> None:
     if options.batch and utterances:
         raise InputError("Text goes with --scene, not with --batch.")
     single = None if options.batch else Script.parse({"scene": Scene.load(options.scene), "say": utterances})
-    choose_end, grounder = end_chooser(options), load_grounder(options)
+    rehearse, grounder = rehearser(options), load_grounder(options)
+    resources = Resources.configured(Lessons(), options.language_model, options.language_model_name, options.locations)
 
     def answer(script: Script) -> dict[str, Any]:
-        conversation = Conversation(grounder, DryRun(script.scene, choose_end), threshold(options))
+        resources.lessons = Lessons.borrowed()
+        conversation = Conversation(grounder, DryRun(script.scene, rehearse), threshold(options), resources)
         return {"turns": [conversation.say(text).model_dump() for text in script.say]}
 
     if single is None:

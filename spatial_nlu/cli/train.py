@@ -5,7 +5,7 @@ from argparse import Namespace
 
 import torch
 
-from spatial_nlu.training import train_belonging, train_listener, train_templates
+from spatial_nlu.training import train_belonging, train_listener, train_reader, train_templates
 from spatial_nlu.training.corpora import SUFFIXES, in_paper_subset, read_blocks, read_jsonl
 from spatial_nlu.training.loop import Run
 from spatial_nlu.training.train import FINE_TUNING_STEPS, STEPS, train_grounder
@@ -38,6 +38,9 @@ def run(options: Namespace) -> None:
     if options.model == "listener":
         plan = Run(options.out, options.steps or train_listener.STEPS, options.seed, device)
         return print(train_listener.train_listener([example.text for example in people + extra], plan))
+    if options.model == "reader":
+        plan = Run(options.out, options.steps or train_reader.STEPS, options.seed, device)
+        return print(train_reader.train_reader([example.text for example in people + extra], options.weights, plan))
     start = options.weights or (asset("models", "grounder.safetensors") if extra else None)
     plan = Run(options.out, options.steps or (FINE_TUNING_STEPS if start else STEPS), options.seed, device)
     if options.model == "paper":

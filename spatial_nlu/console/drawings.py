@@ -93,7 +93,7 @@ def preview(proposal: Proposal) -> Shape:
     before, after, arrows, prediction = proposal.scene, proposal.scene, [], proposal.prediction
     for move in (move for move in proposal.moves if move.ends):
         arrows.append([after[move.object].position[:2], move.ends[0][:2]])
-        after = after.replacing(after[move.object].at(move.ends[0]))
+        after = move.made_in(after)
     source = prediction.referents[0] if prediction and prediction.referents else None
     starts = (
         [(*before[key].position[:2], chance) for key, chance in zip(source.candidates, source.chances, strict=False)]
@@ -106,6 +106,7 @@ def preview(proposal: Proposal) -> Shape:
         "before": _shapes(before),
         "after": _shapes(after),
         "arrows": arrows,
+        "steps": [step.model_dump() for step in proposal.steps],
         "starts": starts or [(*start, 1.0) for start, _ in arrows],
         "ends": ends or [(*end, 1.0) for _, end in arrows],
     }

@@ -13,7 +13,7 @@ THRESHOLD = 0.85
 NOT_A_MOVE = {
     "negated": "Understood: I won't move anything.",
     "other": 'I only move things, and answer questions about the table. Try "put the red block left of the bowl".',
-    "several": "That takes more than one move. Please give me one at a time.",
+    "several": "That takes more than one move, and I can't make out what they are.",
 }
 
 
@@ -26,6 +26,7 @@ class Decision:
     object: str | None = None
     end: Point | None = None
     move: Move | None = None
+    absent: str = ""  # a phrase that fits nothing
     doubt: Referent | None = None  # the phrase that a question is about; none if it is about the place
 
 
@@ -46,7 +47,7 @@ def _objection(scene: Scene, prediction: Prediction, item: SceneObject, is_sure:
         if referent.is_source and referent.is_clear:
             return Decision("refuse", f"I can't place {item.name} relative to itself.")
         if referent.words and referent.is_clear:
-            return Decision("refuse", f'I don\'t see "{referent.words}" on the table.')
+            return Decision("refuse", f'I don\'t see "{referent.words}" on the table.', absent=referent.words)
         if referent.role == "source":
             return Decision("ask", "I didn't understand which object you mean. Which one?", doubt=referent)
         return _ask_where(item, "I didn't understand the place. ")

@@ -94,9 +94,10 @@ def describe_place(placed: SceneObject, scene: Scene, names: "Describer | None" 
 class Describer:
     """Names each object so that the grounder, hearing that name, finds it and no other."""
 
-    def __init__(self, references: References) -> None:
+    def __init__(self, references: References, taught: dict[str, str] | None = None) -> None:
+        """`taught` are the operator's own names, by id."""
         self._references, self._scene = references, references.scene
-        self._names: dict[str, str] = {}
+        self._names = dict(taught or {})
 
     def name(self, item: SceneObject, beside: str = "") -> str:
         """`beside` is the rest of the sentence, whose landmarks would make a silly name for it."""

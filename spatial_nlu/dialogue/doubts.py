@@ -9,13 +9,15 @@ from collections.abc import Sequence
 from spatial_nlu.dialogue.decision import Decision
 from spatial_nlu.dialogue.descriptions import Describer, describe_place
 from spatial_nlu.planning.placement import possible_ends, prediction_at
+from spatial_nlu.planning.timeline import starts_and_ends
 from spatial_nlu.world.errors import RefusedError
-from spatial_nlu.world.messages import Move, Prediction
+from spatial_nlu.world.messages import Move, Plan, Prediction, Step
 from spatial_nlu.world.scene import Point, Scene
 
 _RIVAL_PLACE = 0.08  # a place with this much belief is worth offering
 _DISTINCT = 0.018
 _MAX_PLACES = 3
+_DESCRIBED = 40  # moves of a timeline
 
 
 def rival_ends(scene: Scene, prediction: Prediction, decision: Decision) -> list[Point]:
@@ -45,18 +47,33 @@ def offer(scene: Scene, object_id: str, ends: Sequence[Point], names: Describer)
     return f"Shall I put {names.name(item)} {first}?" + "".join(f" Or {words}?" for words in others), offered
 
 
-def intention(scene: Scene, moves: Sequence[Move], names: Describer) -> str:
+def intentions(scene: Scene, moves: Sequence[Move], names: Describer | None = None) -> list[str]:
     """Such as "put the red block in the bowl"."""
-    if len(moves) > 3:
-        return f"make {len(moves)} moves"
     told = []
     for move in moves:
-        item = scene[move.object]
-        if move.ends:
-            scene = scene.replacing(item.at(move.ends[0]))
+        item, scene = scene[move.object], move.made_in(scene)
+        name = names.name(item) if names else item.name
         told.append(
-            f"put {names.name(item)} {describe_place(scene[item.id], scene, names)}"
+            f"put {name} {describe_place(scene[item.id], scene, names if len(moves) == 1 else None)}"
             if move.ends
-            else f"pick up {names.name(item)}"
+            else f"pick up {name}"
         )
-    return ", and then ".join(told)
+    return told
+
+
+def timeline(scene: Scene, plan: Plan, seconds: Sequence[float]) -> list[Step]:
+    spans, steps = starts_and_ends(plan.moves, seconds or [0] * len(plan.moves)), []
+    told = intentions(scene, plan.moves[:_DESCRIBED]) + [
+        f"move {scene[one.object].name}" for one in plan.moves[_DESCRIBED:]
+    ]
+    for move, words, (start, end) in zip(plan.moves, told, spans, strict=True):
+        steps += [Step(words="wait", start=start - move.pause, end=start)] * bool(move.pause)
+        steps.append(Step(words=words, start=start, end=end))
+    last = spans[-1][1] if spans else 0
+    return steps + [Step(words="wait", start=last, end=last + plan.pause)] * bool(plan.pause)
+
+
+def spoken_time(seconds: float) -> str:
+    minutes, rest = divmod(round(seconds), 60) if seconds >= 100 else (0, round(seconds))
+    spans = [f"{count} {unit}{'s' * (count != 1)}" for count, unit in ((minutes, "minute"), (rest, "second")) if count]
+    return f"about {' and '.join(spans) or '0 seconds'}"

@@ -5,7 +5,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from spatial_nlu.dialogue.commands import Command
+from spatial_nlu.planning.arranging import Stage, moves_for
+from spatial_nlu.planning.grounded import as_in
 from spatial_nlu.planning.placement import check_free, possible_ends, prediction_at
+from spatial_nlu.planning.room import Limits
 from spatial_nlu.world.errors import RefusedError
 from spatial_nlu.world.geometry import SLACK, overlapping
 from spatial_nlu.world.messages import Move, Prediction
@@ -25,6 +28,7 @@ class Deed:
     prediction: Prediction | None = None
     grounded_in: Scene | None = None
     after: Scene | None = None
+    is_task: bool = False
 
 
 @dataclass
@@ -32,6 +36,10 @@ class History:
     done: list[Deed] = field(default_factory=list)
     undone: list[Deed] = field(default_factory=list)
     _pending: tuple[Deed, Callable[[Scene], bool]] | None = None
+
+    @property
+    def pending(self) -> Deed | None:
+        return self._pending[0] if self._pending else None
 
     def begin(self, deed: Deed, undoes: int = 0, redoes: int = 0) -> None:
         """It is entered only when the arm has let go: it may yet be stopped, resumed or put back."""
@@ -56,12 +64,23 @@ class History:
             self.done, self.undone = [*self.done[1 - MAX_DEPTH :], deed], []
 
     def undoing(self, count: int, scene: Scene) -> list[Move]:
+        if any(deed.is_task for deed in self.done[-count:]):
+            return _rearranging(self.done[-count:], self.done[-count].before, scene)
         steps = [(key, deed.before) for deed in self.done[: -count - 1 : -1] for key in reversed(deed.moved)]
         return restoring(steps, scene)
 
     def redoing(self, count: int, scene: Scene) -> list[Move]:
+        if any(deed.is_task for deed in self.undone[-count:]):
+            return _rearranging(self.undone[-count:], self.undone[-count].after or scene, scene)
         steps = [(key, deed.after or scene) for deed in self.undone[: -count - 1 : -1] for key in deed.moved]
         return restoring(steps, scene)
+
+
+def _rearranging(deeds: Sequence[Deed], then: Scene, scene: Scene) -> list[Move]:
+    """A task is taken back as a whole, which may need a parking spot. Nothing else is moved for it."""
+    keys = dict.fromkeys(key for deed in deeds for key in deed.moved if then.find(key))
+    others = {item.id for item in scene.objects} - keys.keys()
+    return moves_for(Stage(as_in(then, keys), kept=others, settled=others), scene, Limits())
 
 
 def _displaced(ids: Sequence[str], then: Scene, now: Scene, reach: float = _SAME_PLACE) -> bool:

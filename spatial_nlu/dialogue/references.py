@@ -10,6 +10,7 @@ import shapely
 
 from spatial_nlu.world.errors import RefusedError
 from spatial_nlu.world.geometry import footprint
+from spatial_nlu.world.lessons import LessonKind
 from spatial_nlu.world.messages import Prediction, Request
 from spatial_nlu.world.scene import Point, Scene, SceneObject
 
@@ -38,12 +39,32 @@ class UnclearError(RefusedError):
         self.words, self.candidates = words, candidates
 
 
+class AbsentError(RefusedError):
+    """A phrase fits nothing."""
+
+    def __init__(self, words: str) -> None:
+        super().__init__(f'I don\'t see "{words}" on the table.')
+        self.words = words
+
+
+class UnknownWordError(RefusedError):
+    """A word has yet to be taught. Its use suggests a `kind` of lesson; a verb was used with these `objects`."""
+
+    def __init__(self, word: str, kind: LessonKind, objects: Sequence[str] = ()) -> None:
+        super().__init__(f'I don\'t know "{word}".')
+        self.word, self.kind, self.objects = word, kind, objects
+
+
 @dataclass
 class Attention:
-    """Ids. `recent` has the last thing moved or talked of first; `rivals` are those it was last chosen among."""
+    """Ids. `recent` has the last thing moved or talked of first; `rivals` are those it was last chosen among.
+
+    `group` is what "them" means.
+    """
 
     recent: list[str] = field(default_factory=list)
     rivals: list[str] = field(default_factory=list)
+    group: list[str] = field(default_factory=list)
     points: list[Point] = field(default_factory=list)  # not yet used, oldest first
 
     def notice(self, *ids: str) -> None:
@@ -110,9 +131,7 @@ class References:
         if len(found) > 1:
             raise UnclearError(words, found)
         if not found:
-            raise RefusedError(
-                f'I don\'t see "{words}" on the table.' if words else "I didn't catch which object you mean."
-            )
+            raise AbsentError(words) if words else RefusedError("I didn't catch which object you mean.")
         return found[0]
 
     def candidates(self, words: str, but: Sequence[str] = ()) -> list[SceneObject]:

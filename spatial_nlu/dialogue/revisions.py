@@ -11,7 +11,7 @@ from spatial_nlu.dialogue.narration import counted
 from spatial_nlu.dialogue.references import UnclearError, leans_on_context
 from spatial_nlu.planning.placement import OccupiedError, possible_ends
 from spatial_nlu.world.acts import Act
-from spatial_nlu.world.errors import RefusedError
+from spatial_nlu.world.errors import HoldingError, RefusedError
 from spatial_nlu.world.messages import ROLES, Move, Outcome, Plan, Prediction, Role
 from spatial_nlu.world.relations import HEADINGS
 from spatial_nlu.world.scene import Point, Scene, SceneObject
@@ -35,7 +35,7 @@ def _last_deed(exchange: Exchange) -> Deed:
 
 def _empty_handed(exchange: Exchange) -> None:
     if held := exchange.state.held:
-        raise RefusedError(f"I am holding {held.name}. Tell me where to put it, or say release.")
+        raise HoldingError(held.name)
 
 
 def undo(exchange: Exchange, act: Act) -> Outcome:
@@ -97,8 +97,7 @@ def adjust(exchange: Exchange, act: Act) -> Outcome:
 
 def _as_it_was(command: Command, prediction: Prediction) -> Command:
     """With each role held by the object that had it, though its description may no longer fit."""
-    roles = {referent.role: referent.candidates[0] for referent in prediction.referents}
-    return replace(command, fixed=roles, only={})
+    return replace(command, fixed=prediction.roles, only={})
 
 
 def _last_command(exchange: Exchange) -> tuple[Deed, Command]:
@@ -145,7 +144,7 @@ def _likest(exchange: Exchange, words: str, models: list[str], but: list[str]) -
 
 
 def _kind(item: SceneObject) -> tuple[str, str]:
-    return item.shape, item.label.rstrip("0123456789# ").rpartition(" ")[2]
+    return item.shape, item.kind
 
 
 def with_other_object(exchange: Exchange, act: Act, command: Command, roles: dict[Role, str]) -> Command:

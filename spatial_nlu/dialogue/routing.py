@@ -8,12 +8,15 @@ from spatial_nlu.dialogue.answers import Answers
 from spatial_nlu.dialogue.commands import Command, in_context, to_place
 from spatial_nlu.dialogue.decision import NOT_A_MOVE
 from spatial_nlu.dialogue.descriptions import SIDES, listed
+from spatial_nlu.dialogue.dispatch import dispatch
 from spatial_nlu.dialogue.exchange import Exchange, Question
-from spatial_nlu.dialogue.keywords import Keyword
-from spatial_nlu.dialogue.references import UnclearError, leans_on_context, pointed_at
+from spatial_nlu.dialogue.references import AbsentError, UnclearError, leans_on_context, pointed_at
+from spatial_nlu.dialogue.tasks.searching import hint
 from spatial_nlu.world.acts import ANSWERS, CONTROLS, QUESTIONS, Act
-from spatial_nlu.world.errors import RefusedError
-from spatial_nlu.world.messages import Control, Outcome, Plan, Request
+from spatial_nlu.world.errors import NotUnderstoodError, RefusedError
+from spatial_nlu.world.goals import Goal, Task
+from spatial_nlu.world.keywords import Keyword
+from spatial_nlu.world.messages import Control, Outcome, Plan
 from spatial_nlu.world.scene import Point
 
 _SURE_ENOUGH_TO_MOVE = 0.75
@@ -36,25 +39,33 @@ def respond(exchange: Exchange, text: str, points: Sequence[Point], word: Keywor
     memory = exchange.memory
     if word == "put_down" and exchange.state.held:
         return exchange.policy.execute(Plan(control="put_down"))
+    task = Task(goals=[])
     if word in ("yes", "no"):
         act = Act(kind=str(word))
     elif points and not text:
         act = Act(kind="pointed")
     else:
-        request = Request.parse({"scene": exchange.scene, "text": text, "wants": "act"}, "Instruction")
-        act = exchange.grounder.ground(request).act or Act()
+        exchange.recall(text)
+        heard = exchange.grounder.hear(text, exchange.scene)
+        act, task = heard.act or Act(), heard.task or task
     exchange.act = act
     memory.units.hear(act.words)
     last_query, memory.last_query = memory.last_query, None
     if last_query and act.kind in ("again", "object", "correct_object") and act.said("A") and not exchange.question:
         act = _asked_of(last_query, act.said("A"))
     wanted = max(1, sum(leans_on_context(act.said(tag)) for tag in "ABC") + ("T" in act.tags)) + (act.kind == "pointed")
+    wanted = max(wanted, sum(_points_in(goal) for goal in task.goals) * (len(task.goals) > 1))
     memory.attention.points = [*memory.attention.points, *points][-wanted:]
     try:
-        return _settling(exchange, text, act, {})
+        return _settling(exchange, text, act, task, {})
     finally:
         if act.kind != "pointed" or exchange.question:  # a bare point waits for the words that follow it
             memory.attention.points = []
+
+
+def _points_in(goal: Goal) -> int:
+    phrases = [*goal.things, *(goal.place.of if goal.place else ())]
+    return sum("this" in things.traits for things in phrases) + bool(goal.place and "there" in goal.place.relations)
 
 
 def _asked_of(query: Act, words: str) -> Act:
@@ -68,18 +79,24 @@ def _asked_of(query: Act, words: str) -> Act:
     return query.model_copy(update={"words": [word for word, _ in pairs], "tags": [tag for _, tag in pairs]})
 
 
-def _settling(exchange: Exchange, text: str, act: Act, settled: dict[str, str]) -> Outcome:
+def _settling(exchange: Exchange, text: str, act: Act, task: Task, settled: dict[str, str]) -> Outcome:
     """A phrase that fits several objects gets a question, whose answer takes up the same utterance again."""
     points = list(exchange.memory.attention.points)
     exchange.references.settled = settled
+
+    def again(later: Exchange) -> Outcome:
+        later.question = None
+        later.look_again()
+        return respond(later, text, points, None)
+
     try:
-        return _route(exchange, text, act)
+        return dispatch(exchange, text, act, task, lambda now: _route(now, text, act), again)
     except UnclearError as unclear:
         words, question = unclear.words, exchange.question
 
         def take_up(later: Exchange, key: str) -> Outcome:
             later.question, later.memory.attention.points = question, points
-            return _settling(later, text, act, settled | {words: key})
+            return _settling(later, text, act, task, settled | {words: key})
 
         return exchange.ask_which(unclear.candidates, take_up)
 
@@ -91,14 +108,15 @@ def _route(exchange: Exchange, text: str, act: Act) -> Outcome:
     if kind in ("verify", "place") and len(act.words) > _LONG and "?" not in text and _grounds_well(exchange, text):
         return exchange.obey(Command(text), is_unsure=True)  # a move told as a story sounds like one of these
     if kind in ("negated", "several"):
-        raise RefusedError(NOT_A_MOVE[kind])
+        raise (RefusedError if kind == "negated" else NotUnderstoodError)(NOT_A_MOVE[kind])
     if kind in QUESTIONS:
         exchange.memory.question = question if question and question.command else None  # it may help to answer ours
         return _query(exchange, act)
     if kind in CONTROLS and (kind == "stop" or act.confidence > _SURE_ENOUGH_TO_MOVE):
         if kind == "put_down" and not exchange.state.held:
             raise RefusedError("I am not holding anything.")
-        return exchange.policy.execute(Plan(control=cast(Control, kind)))
+        resume, outcome = exchange.memory.resume, exchange.policy.execute(Plan(control=cast(Control, kind)))
+        return resume(exchange, outcome) if resume and kind == "resume" and outcome.status != "refused" else outcome
     if exchange.state.is_halted:
         raise RefusedError(exchange.state.message)
     if exchange.refused and kind in ("correct_object", "correct_place", "place", "side", "opposite"):
@@ -122,14 +140,14 @@ def _command(exchange: Exchange, text: str, act: Act) -> Outcome:
         return exchange.obey(to_place(held.id, act, references, there))
     if act.kind == "amended":
         command = Command(act.said("P"))
-        roles = {one.role: one.candidates[0] for one in command.ground(exchange.grounder, exchange.scene).referents}
+        roles = command.ground(exchange.grounder, exchange.scene).roles
         return exchange.obey(revisions.with_other_object(exchange, act, command, roles) if roles else command)
     if act.kind == "place" and (recent := references.attention.recent) and exchange.scene.find(recent[0]):
         return exchange.obey(to_place(recent[0], act, references, there), is_unsure=True)
     if act.kind not in ("command", "object"):  # the two models disagree, so the grounder must be sure even to ask
         is_plain = act.kind == "chatter" and act.confidence > _PLAINLY_CHATTER
         if is_plain or not _grounds_well(exchange, text):
-            raise RefusedError(NOT_A_MOVE["other"])
+            raise NotUnderstoodError(NOT_A_MOVE["other"])
         return exchange.obey(Command(text), is_unsure=True)
     return exchange.obey(in_context(text, act, references, there, held.id if held else None))
 
@@ -150,10 +168,12 @@ def _query(exchange: Exchange, act: Act) -> Outcome:
         except UnclearError:
             raise
         except RefusedError as absence:  # that the thing is not there is the answer
-            message, moved = str(absence), []
+            is_sought = isinstance(absence, AbsentError) and act.kind == "where"
+            message, moved = f"{absence} {hint(exchange, act.said('A')) if is_sought else ''}".strip(), []
     exchange.highlights, memory.last_query = [item.id for item in moved], act
     if len(moved) > 1 and act.kind in ("count", "where", "exists"):
         memory.attention.rivals, memory.attention.recent = exchange.highlights, []
+        memory.attention.group = exchange.highlights
     else:
         memory.attention.notice(*exchange.highlights)
     return exchange.reply("answered", message)
@@ -188,8 +208,7 @@ def _as_answer(exchange: Exchange, question: Question, act: Act, is_bare_point: 
         )
         return exchange.obey(command.sent_to(place))
     if subject and kind in ("correct_object", "object") and command.text and question.on_yes:
-        referents = command.ground(exchange.grounder, exchange.scene).referents
-        roles = {referent.role: referent.candidates[0] for referent in referents}
+        roles = command.ground(exchange.grounder, exchange.scene).roles
         return exchange.obey(revisions.with_other_object(exchange, act, command, roles))
     if subject and kind == "command":
         exchange.memory.attention.notice(subject.id)

@@ -13,6 +13,7 @@ from spatial_nlu.grounding.decode import choose
 from spatial_nlu.grounding.layout import Layout
 from spatial_nlu.grounding.listener import Listener
 from spatial_nlu.grounding.places import axis_places
+from spatial_nlu.grounding.reader import Reader
 from spatial_nlu.grounding.runtime import Runner, Weights, is_cpu, onnx_runner
 from spatial_nlu.grounding.sentence import read_sentence
 from spatial_nlu.grounding.vocabulary import Vocabulary
@@ -40,15 +41,21 @@ class Grounder:
         self._believe, pool = (
             _onnx_runners(encoder, network) if is_cpu(device) else torch_runners(encoder, network, device)
         )
-        self._vocabulary = Vocabulary(encoder.pieces, pool)
+        self._vocabulary, self._encoder = Vocabulary(encoder.pieces, pool), encoder
 
     @cached_property
     def _listener(self) -> Listener:
-        return Listener(Weights.of_encoder(), self._vocabulary)
+        return Listener(self._encoder, self._vocabulary)
+
+    @cached_property
+    def _reader(self) -> Reader:
+        return Reader(self._vocabulary)
 
     def ground(self, request: Request) -> Prediction:
         if request.wants == "act":
-            return Prediction(id=request.id, act=self._listener.hear(request))
+            return Prediction(id=request.id, act=self._listener.hear(request), task=self._reader.read(request))
+        if request.wants == "meanings":
+            return Prediction(id=request.id, meanings=self._vocabulary.meanings(request.phrases).round(5).tolist())
         return self.explain(request).prediction if request.scene.objects else Prediction(id=request.id)
 
     def explain(self, request: Request) -> Explanation:

@@ -43,6 +43,7 @@ class Listener:
         known = (
             self._spellings
             | labels
+            | {word.text for phrase in request.taught for word in split_words(phrase)}
             | {word.text for word in typed if word.text.removesuffix("s") in labels | THING_WORDS}
         )
         words = [word.text for word in mend_spelling(typed, known, self._vocabulary.known)]

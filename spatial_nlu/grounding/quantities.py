@@ -15,6 +15,12 @@ _METRES_PER_UNIT = {
     re.compile(r'in|inch|inches|"'): 0.0254,
     re.compile(r"ft|foot|feet"): 0.3048,
 }
+_SECONDS_PER_UNIT = {
+    re.compile(r"s|secs?|seconds?|moments?"): 1,
+    re.compile(r"mins?|minutes?"): 60,
+    re.compile(r"hours?"): 3600,
+}
+_A_FEW = 3.0
 _WIDTHS = re.compile(r"(block|cube|box|space|spot|width|length|place|row|column|square|step|unit|position)(e?s)?")
 _FRACTIONS = {"half": 0.5, "halves": 0.5, "quarter": 0.25, "quarters": 0.25, "thirds": 1 / 3}
 _DIGITS = re.compile(r"(\d{0,9}[.,]?\d{1,9})(?:/([1-9]\d{0,3}))?")
@@ -118,3 +124,13 @@ def _amount_before(words: list[Word], end: int) -> tuple[int, float] | None:
     if text(i - 1) == "and" and (whole := number(i - 2)) is not None:
         return i - 2, whole + value
     return max(i, 0), value
+
+
+def read_seconds(words: list[Word]) -> float | None:
+    """The sum of every span of time in them."""
+    spans = []
+    for last, word in enumerate(words):
+        if scale := next((seconds for unit, seconds in _SECONDS_PER_UNIT.items() if unit.fullmatch(word.text)), None):
+            amount = (0, _A_FEW) if last and words[last - 1].text == "few" else _amount_before(words, last)
+            spans += [scale * amount[1]] if amount else []
+    return sum(spans) if spans else None

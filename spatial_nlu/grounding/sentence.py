@@ -13,7 +13,7 @@ from spatial_nlu.grounding import lexicon
 from spatial_nlu.grounding.meaning import MAX_QUANTITIES
 from spatial_nlu.grounding.quantities import Quantity, read_numbers, read_quantities
 from spatial_nlu.grounding.vocabulary import END, START, Vocabulary
-from spatial_nlu.grounding.words import Word, mend_spelling, split_words
+from spatial_nlu.grounding.words import Word, forms, mend_spelling, split_words
 from spatial_nlu.world.errors import InputError
 from spatial_nlu.world.scene import SceneObject
 
@@ -95,17 +95,24 @@ def _is_name(word: str, label_words: set[str]) -> bool:
     return word in label_words and word.isalpha() and not common
 
 
-def _forms(word: str) -> set[str]:
-    if word[0].isdigit():
-        return {word.rstrip("stndrh")}  # "the 18th block"
-    return {word, word.removesuffix("s"), word.removesuffix("es")} if len(word) > 3 else {word}
+def called(item: SceneObject, word: str) -> float:
+    """1 if the word is in its label or colour, a half if it is a synonym or a category of that, and otherwise 0."""
+    return _called(item.label, item.color, item.shape, word)
+
+
+@lru_cache(maxsize=65536)
+def _called(label: str, color: str | None, shape: str, word: str) -> float:
+    names, said = _names(label, color, shape), forms(word)
+    if said & {form for own in names.own for form in forms(own)}:
+        return 1.0
+    return 0.5 * bool(said & names.kin)
 
 
 def _match(words: list[Word], names: list[_Names], vocabulary: Vocabulary, use_kin: bool) -> NDArray[np.float32]:
     texts = [word.text if word.number is None else f"{word.number:g}" for word in words]
     spelt_by: dict[str, list[int]] = {}
     for i, text in enumerate(texts):
-        for form in _forms(text):
+        for form in forms(text):
             spelt_by.setdefault(form, []).append(i)
             if i:
                 spelt_by.setdefault(f"{texts[i - 1]} {form}", []).extend((i - 1, i))

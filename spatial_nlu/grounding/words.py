@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Container
+from collections.abc import Collection, Container, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -65,3 +65,32 @@ def _nearest(text: str, spellings: tuple[str, ...]) -> str:
     # Among equals, swapped letters are the likeliest slip, then a dropped one.
     ranked = ((slips, sorted(word) != sorted(text), len(word) <= len(text), i, word) for word, slips, i in near)
     return min(ranked, default=(text,))[-1]
+
+
+def forms(word: str) -> set[str]:
+    """It, and what it may be the plural of."""
+    if word[0].isdigit():
+        return {word.rstrip("stndrh")}  # "the 18th block"
+    if len(word) <= 3:
+        return {word}
+    return {
+        word,
+        word.removesuffix("s"),
+        word.removesuffix("es"),
+        re.sub("ies$", "y", word),
+        re.sub("ves$", "fe", word),
+    }
+
+
+def occurrences(phrase: str, words: Sequence[Word]) -> list[int]:
+    """The positions of the words that spell it, each time that they do."""
+    wanted = [word.text for word in split_words(phrase)]
+    starts = (
+        start
+        for start in range(len(words) - len(wanted) + 1)
+        if all(
+            text in forms(word.text) or text + "s" == word.text
+            for text, word in zip(wanted, words[start:], strict=False)
+        )
+    )
+    return [start + offset for start in starts for offset in range(len(wanted))]

@@ -12,9 +12,10 @@ from spatial_nlu.motion.holding import resting_places, still_holds, unknown_grip
 from spatial_nlu.motion.interlocks import HALTED, NOT_CALIBRATED, Interlocks
 from spatial_nlu.motion.planner import Delivery, MotionPlanner
 from spatial_nlu.world.cell import Cell
-from spatial_nlu.world.errors import ArmError, MotionError, RefusedError, StoppedError
+from spatial_nlu.world.errors import ArmError, ChangedError, HoldingError, MotionError, RefusedError, StoppedError
 from spatial_nlu.world.geometry import resting_on
 from spatial_nlu.world.messages import ArmState, Grip, Move, Outcome, Plan, Status
+from spatial_nlu.world.rehearsal import rehearse
 from spatial_nlu.world.scene import UNKNOWN, Point, Scene, SceneObject
 
 ATTEMPTS = 3
@@ -40,8 +41,10 @@ class Executor:
         self._trying: Grip | None = None  # the gripper may be around this object, or touching it
         self._must_feel = True
         self._remaining: list[Move] = []
+        self._expected: Scene | None = None
+        self._rehearsed: tuple[object, Outcome] | None = None
         self._moved: list[str] = []
-        self._has_acted, self._step = False, ""
+        self._has_acted, self._is_noted, self._step = False, False, ""
 
     def calibrate(self, cell: Cell) -> None:
         self._planner, self._scene, self._interlocks.is_calibrated = MotionPlanner(cell), None, True
@@ -66,13 +69,16 @@ class Executor:
     def execute(self, plan: Plan) -> Outcome:
         """The caller clears `arm.halt` before, so that a stop is never lost between the two."""
         self._moved, self._has_acted = [], False
+        if plan.is_rehearsal and plan.scene:
+            return self._rehearse(plan, plan.scene).model_copy(update={"reach": self._planner.reach, "scene": None})
         try:
             return self._outcome("stopped" if plan.control == "stop" else "done", self._run(plan))
         except StoppedError:
             self._interlocks.is_halted = True
             return self._outcome("stopped", f"Stopped.{self._holding()} Say resume, release or home.")
         except RefusedError as refusal:
-            return self._outcome("failed" if self._has_acted else "refused", str(refusal))
+            outcome = self._outcome("failed" if self._has_acted else "refused", str(refusal))
+            return outcome.model_copy(update={"has_changed": isinstance(refusal, ChangedError)})
         except ArmError as fault:
             self._interlocks.is_halted |= self._has_acted
             self._must_feel = True
@@ -80,6 +86,14 @@ class Executor:
             return self._outcome("failed", f"{fault}{advice}")
         except MotionError as fault:
             return self._outcome("failed", str(fault))
+
+    def _rehearse(self, plan: Plan, scene: Scene) -> Outcome:
+        """A plan is usually rehearsed for the commander just before it is made, so the last result is kept."""
+        self._planner.speed = self._interlocks.speed
+        key = plan.moves, scene, self._planner.speed, self._planner
+        if self._rehearsed is None or self._rehearsed[0] != key or self._rehearsed[1].status == "stopped":
+            self._rehearsed = key, rehearse(scene, plan.moves, self._planner.rehearse, self._arm.halt.is_set)
+        return self._rehearsed[1]
 
     def _holding(self) -> str:
         return f" I am still holding {self._hold.item.name}." if self._hold else ""
@@ -104,7 +118,7 @@ class Executor:
                 raise RefusedError(_UNKNOWN_LOAD)
         self._interlocks.check(plan)
         if plan.control != "resume":
-            self._remaining = list(plan.moves)
+            self._remaining, self._expected = list(plan.moves), plan.scene
         if self._arm.halt.is_set():
             raise StoppedError
         self._interlocks.is_halted, self._planner.speed = False, self._interlocks.speed
@@ -116,13 +130,37 @@ class Executor:
             self._refresh()
         if plan.control in ("release", "put_down"):
             return self._release()
-        message = "The arm is home."
-        if not self._remaining:
+        if len(plan.moves) > 1 and plan.scene and (refusal := self._rehearse(plan, plan.scene)).status == "refused":
+            raise RefusedError(refusal.message)
+        if not self._remaining and not plan.pause:
             self._go_home()
-        while self._remaining:
-            message = self._make(self._remaining[0], is_resumed=plan.control == "resume")
-            self._remaining.pop(0)
+        message = self._make_remaining(is_resumed=plan.control == "resume") or "The arm is home."
+        self._wait(plan.pause)
         return message
+
+    def _make_remaining(self, is_resumed: bool) -> str:
+        """Before each move, the table must be as the moves before it should have left it."""
+        message = ""
+        while self._remaining:
+            move = self._remaining[0]
+            self._wait(move.pause)
+            if is_resumed and not self._hold:
+                self._go_home()
+            if self._expected and (message or is_resumed or move.pause):
+                self._check_displaced(self._expected, move.object if is_resumed else None)
+            before, message = self._seen(), self._make(move, is_resumed)
+            seen = self._seen().find(move.object)
+            self._expected = before.replacing(seen) if seen else before
+            self._remaining.pop(0)
+            is_resumed = False
+        return message
+
+    def _wait(self, seconds: float) -> None:
+        if seconds:
+            self._step = "waiting"
+            if self._arm.halt.wait(seconds):
+                raise StoppedError
+            self._refresh()
 
     def _feel(self) -> None:
         """At the start and after a fault, only the gripper itself can say what it holds."""
@@ -149,8 +187,11 @@ class Executor:
         """The words were grounded in `planned`; they may mean something else on a table that has changed."""
         if self._scene is None or self._scene.stamp != planned.stamp or time.monotonic() - self._seen_at > _FRESH:
             self._refresh()
-        if changed := self._displaced(planned, self._hold.item.id if self._hold else None):
-            raise RefusedError(f"The table has changed: {changed[0].name} is not where it was. Please say it again.")
+        self._check_displaced(planned, self._hold.item.id if self._hold else None)
+
+    def _check_displaced(self, expected: Scene, but: str | None) -> None:
+        if changed := self._displaced(expected, but):
+            raise ChangedError(f"The table has changed: {changed[0].name} is not where it was. Please say it again.")
 
     def _displaced(self, before: Scene, but: str | None) -> list[SceneObject]:
         known = (item for item in before.objects if item.id != but and item.label != UNKNOWN)
@@ -171,10 +212,10 @@ class Executor:
 
     def _make(self, move: Move, is_resumed: bool) -> str:
         if self._hold and self._hold.item.id != move.object:
-            raise RefusedError(f"I am holding {self._hold.item.name}. Tell me where to put it, or say release.")
-        if not self._hold and (is_resumed or not self._is_home()):  # the arm may be hiding part of the table
+            raise HoldingError(self._hold.item.name)
+        if not self._hold and not self._is_home():  # the arm may be hiding part of the table
             self._go_home()
-        before, trouble = self._seen(), ""
+        before, trouble, self._is_noted = self._seen(), "", False
         item = self._hold.item if self._hold else self._pickable(move.object)
         if is_resumed and not self._hold and any(self._is_at(item, end) for end in move.ends):
             return self._report(item, before)
@@ -189,7 +230,7 @@ class Executor:
         """One pick and place, ending at home with a fresh look. Returns what went wrong, and the end aimed for."""
         scene, arm, self._step = self._clear_table(), self._arm, "planning"
         if self._hold:
-            delivery = self._planner.put_down(scene, self._hold, move.ends, arm.angles())
+            delivery = self._planner.put_down(scene, self._hold, move, arm.angles())
         else:
             item = self._pickable(move.object)
             approach, self._trying, delivery = self._planner.pick_and_place(scene, move, arm.angles())
@@ -238,8 +279,7 @@ class Executor:
 
     def _deliver(self, hold: Grip, delivery: Delivery) -> str:
         item = hold.item
-        if item.id not in self._moved:
-            self._moved.append(item.id)
+        self._note_moved(item)
         was_dropped = not self._carry(hold, delivery)
         found = self._refresh().find(item.id)
         if delivery.end and self._is_at(item, delivery.end):
@@ -255,12 +295,18 @@ class Executor:
             raise MotionError(f"I let go of {item.name} at the goal, but I can't see it there.")
         return f"{item.name} ended {1000 * math.dist(found.position, delivery.end):.0f} mm from its goal"
 
+    def _note_moved(self, item: SceneObject) -> None:
+        """Once for each move, however many attempts it takes."""
+        if not self._is_noted:
+            self._moved.append(item.id)
+        self._is_noted = True
+
     def _is_at(self, item: SceneObject, end: Point) -> bool:
         found = self._seen_as(item, end, AT_GOAL)
         return found is not None and not found.hidden
 
     def _report(self, item: SceneObject, before: Scene) -> str:
-        self._moved += [] if item.id in self._moved else [item.id]
+        self._note_moved(item)
         message = f"I am holding {item.name}." if self._hold else f"I moved {item.name}."
         disturbed = self._displaced(before, item.id)
         return f"{message} Note that {disturbed[0].name} has moved too." if disturbed else message
@@ -270,7 +316,7 @@ class Executor:
         if not self._is_home():
             angles, touched = self._arm.angles(), self._trying.item.id if self._trying else None
             if self._hold:
-                path = self._planner.put_down(self._seen(), self._hold, [], angles).carry
+                path = self._planner.put_down(self._seen(), self._hold, None, angles).carry
             else:
                 path = self._planner.go_home(self._seen(), angles, self._arm.opening(), touched)
             self._has_acted = True
@@ -295,7 +341,7 @@ class Executor:
         if not move.ends:
             raise RefusedError("There is no free place on the table to put it.")
         if item.label == UNKNOWN:  # with no idea of what it is, there is nothing for the camera to check
-            self._carry(self._hold, self._planner.put_down(scene, self._hold, move.ends, self._arm.angles()))
+            self._carry(self._hold, self._planner.put_down(scene, self._hold, move, self._arm.angles()))
             self._refresh()
             return "I opened the gripper low over the table."
         self._remaining = [move]

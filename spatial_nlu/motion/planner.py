@@ -3,8 +3,10 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
+import shapely
 
 from spatial_nlu.motion.collisions import Collisions, Load
 from spatial_nlu.motion.grasps import grasps
@@ -24,6 +26,7 @@ _DROP = 0.0006  # an object is let go this far above its seat, in case that is h
 _CHECK_STEP = 0.012  # radians of any joint between collision checks: under a centimetre at the tool
 _STYLES = ((0.0, 0.3), (0.0, 0.0), (0.08, 0.0), (0.2, 0.0))  # extra height, and overlap of the legs
 _HIGHEST = 0.4  # no higher way round an obstacle is tried
+_HANDLING = 1.0  # seconds of a move that go on the gripper, settling and looking
 _OUT_OF_REACH = "it is out of reach"
 _MARKER = SceneObject(id="marker", label="marker", shape="cylinder", position=(0, 0, 0), size=(0.45, 0.45, 0.04))
 _MARKER_CLEARANCE = 0.1
@@ -55,9 +58,27 @@ class MotionPlanner:
         self.collisions.set_scene(scene)
         self._ceiling = max((item.top for item in scene.objects), default=0) + _HOVER
 
-    def choose_end(self, scene: Scene, move: Move) -> Point | None:
-        """The end that the arm would serve from its home pose."""
-        return self.pick_and_place(scene, move, self.kinematics.home)[2].end
+    def rehearse(self, scene: Scene, move: Move) -> tuple[Point | None, float]:
+        """The end that the arm would serve from its home pose, and the seconds that it would take."""
+        approach, _, delivery = self.pick_and_place(scene, move, self.kinematics.home)
+        paths = filter(None, (approach, delivery.carry, delivery.retreat))
+        return delivery.end, _HANDLING + sum(float(path.times[-1]) for path in paths)
+
+    @cached_property
+    def reach(self) -> list[tuple[float, float]]:
+        """The outline of where the tool can point down just over the table; empty if that is everywhere."""
+        (width, depth), yaw = self._cell.table.size, self.kinematics.tool(self.kinematics.home).yaw
+
+        def reaches(spot: Vector) -> bool:
+            poses = (ToolPose(np.array([*spot, z]), yaw) for z in (0.02, 0.12))
+            return all(self.kinematics.solve(pose, self.kinematics.seed_for(pose)) is not None for pose in poses)
+
+        table = shapely.box(-width / 2, -depth / 2, width / 2, depth / 2)
+        rim = shapely.get_coordinates(table.segmentize(max(width, depth) / 3))[:-1]
+        if all(map(reaches, rim)) or not reaches(np.zeros(2)):
+            return []
+        shares = np.linspace(1, 0, 13)
+        return [tuple(next(spot * share for share in shares if reaches(spot * share))) for spot in rim]
 
     def pick_and_place(self, scene: Scene, move: Move, start: Vector) -> tuple[Trajectory, Grip, Delivery]:
         """The approach, the grasp, and the rest. All of it is checked before anything moves."""
@@ -69,7 +90,7 @@ class MotionPlanner:
         if not holds:
             raise RefusedError(f"I can't pick up {item.name}: {_likeliest(objections)}.")
         objections.clear()
-        for turn in _turns(item):
+        for turn in _turns(item, move.yaw):
             for end in _or_home(move.ends):
                 for hold, angles in holds:
                     try:
@@ -79,11 +100,12 @@ class MotionPlanner:
                         objections.append(str(blocked))
         raise RefusedError(f"I can't put {item.name} there: {_likeliest(objections)}.")
 
-    def put_down(self, scene: Scene, hold: Grip, ends: list[Point], start: Vector) -> Delivery:
+    def put_down(self, scene: Scene, hold: Grip, move: Move | None, start: Vector) -> Delivery:
+        """With no move, it goes home with what it holds."""
         self._use(scene)
         objections = []
-        for end in _or_home(ends):
-            for turn in _turns(hold.item):
+        for end in _or_home(move.ends if move else []):
+            for turn in _turns(hold.item, move.yaw if move else None):
                 try:
                     return self._deliver(hold, start, end, turn)
                 except _BlockedError as blocked:
@@ -149,7 +171,7 @@ class MotionPlanner:
         item, load = hold.item, self.collisions.load(hold)
         if end is None:
             return Delivery(None, self._travel(start, None, hold.width, item.id, load), None)
-        if not is_on_table(item.at(end), Scene(table=self._cell.table.size, objects=())):
+        if not is_on_table(item.at(end, item.yaw + turn), Scene(table=self._cell.table.size, objects=())):
             raise _BlockedError("that place is off the table")
         dx, dy, dz = np.subtract(hold.tool, item.position)
         offset = np.array(
@@ -218,10 +240,11 @@ def _or_home(ends: list[Point]) -> Sequence[Point | None]:
     return ends or [None]
 
 
-def _turns(item: SceneObject) -> list[float]:
-    """An object keeps its yaw if it can. Otherwise it may turn in ways that leave its footprint the same."""
+def _turns(item: SceneObject, yaw: float | None) -> list[float]:
+    """To the `yaw`, or else not at all; failing that, in ways that give the same footprint."""
     is_square = abs(item.size[0] - item.size[1]) < 0.003
-    return [0.0, *([math.pi / 2, -math.pi / 2] if is_square else []), math.pi]
+    least = 0.0 if yaw is None else math.remainder(yaw - item.yaw, math.pi / 2 if is_square else math.pi)
+    return [least + turn for turn in (0.0, *([math.pi / 2, -math.pi / 2] if is_square else []), math.pi)]
 
 
 def _likeliest(objections: list[str]) -> str:

@@ -5,22 +5,23 @@ import threading
 import time
 import uuid
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from geometry_msgs.msg import PointStamped
 from std_msgs.msg import Bool, Empty, String
 from std_srvs.srv import SetBool
 
-from spatial_nlu.dialogue.conversation import CALLED_OFF, Conversation
+from spatial_nlu.dialogue.conversation import CALLED_OFF, Conversation, Resources
 from spatial_nlu.dialogue.decision import THRESHOLD
 from spatial_nlu.dialogue.journal import Journal
-from spatial_nlu.dialogue.keywords import keyword
 from spatial_nlu.dialogue.pointing import SETTLES, Pointing
 from spatial_nlu.nodes.base import LATCHED, QUEUED, CellNode
 from spatial_nlu.nodes.threads import Worker
 from spatial_nlu.world.errors import InputError, SpatialNluError, StorageError
+from spatial_nlu.world.keywords import keyword
 from spatial_nlu.world.latest import Latest
+from spatial_nlu.world.lessons import Lesson, Lessons
 from spatial_nlu.world.messages import (
     HALTING,
     MAX_TEXT,
@@ -35,6 +36,7 @@ from spatial_nlu.world.messages import (
     Utterance,
 )
 from spatial_nlu.world.scene import MAX_METRES, Point, Scene
+from spatial_nlu.world.showing import Impression, Inspection, KnownLooks
 
 _MAX_WAITING = 16
 _RESEND_PERIOD = 1.0
@@ -49,11 +51,18 @@ class _Job(NamedTuple):
 
 
 class CommanderNode(CellNode):
-    """It is the conversation's grounder and executor, by asking those nodes."""
+    """It is the conversation's grounder, executor and sight, by asking those nodes."""
 
     def __init__(self) -> None:
         super().__init__("commander")
-        self._conversation = conversation = Conversation(self, self, self.parameter("threshold", THRESHOLD))
+        self._resources = Resources.configured(
+            Lessons.stored(),
+            *(self.parameter(key, "") for key in ("language_model", "language_model_name", "locations")),
+        )
+        self._resources.sight, self._looks = self, list[Lesson]()
+        self._conversation = conversation = Conversation(
+            self, self, self.parameter("threshold", THRESHOLD), self._resources
+        )
         self._patience, self._journal = (
             self.parameter("reply_timeout", 60.0),
             Journal(self.parameter("log_megabytes", 100.0)),
@@ -73,6 +82,8 @@ class CommanderNode(CellNode):
         )
         self._set_mode(SetBool.Request(data=self.parameter("confirm", self.is_real)), SetBool.Response())
         self.receive("grounding/prediction", Prediction, self._hear_answer)
+        self._send_looks, self._send_inspection = self.sender("looks", LATCHED), self.sender("inspection")
+        self.receive("impression", Impression, self._hear_answer)
         self.receive("outcome", Outcome, self._hear_answer)
         self.receive("arm_state", ArmState, self._arm.put, LATCHED)
         self._worker = Worker(self._respond, self._called_off)
@@ -133,6 +144,7 @@ class CommanderNode(CellNode):
             text=text[:MAX_TEXT], status="failed", message="The commander met an error of its own; see its log."
         )
         try:
+            self._share_looks()
             turn = self._conversation.say(text, self._called_off.is_set(), job.points)
         finally:
             self._send_turn(turn.model_copy(update={"id": job.utterance.id}))
@@ -153,9 +165,37 @@ class CommanderNode(CellNode):
                 time.sleep(_RESEND_PERIOD)
         except SpatialNluError as error:
             self.get_logger().warning(str(error))
+        self._share_looks()
         self._ready.publish(Empty())
 
-    def _hear_answer(self, answer: Prediction | Outcome) -> None:
+    def _share_looks(self) -> None:
+        """Another program may have changed the lessons."""
+        try:
+            self.know(list(self._resources.lessons.all().values()))
+        except SpatialNluError as error:
+            self.get_logger().warning(str(error), throttle_duration_sec=60)
+
+    def know(self, looks: Sequence[Lesson]) -> None:
+        if (looks := [lesson for lesson in looks if lesson.kind == "look"]) != self._looks:
+            self._looks = looks
+            self._consult(self._send_looks, KnownLooks(looks=looks))
+
+    def view(self, object_id: str) -> list[float]:
+        return self._consult(self._send_inspection, Inspection(object=object_id, wants="view")).view or []
+
+    def describe(self, object_id: str) -> str:
+        return self._consult(self._send_inspection, Inspection(object=object_id, wants="description")).description
+
+    def _consult(self, send: Callable[[Message], None], question: Message) -> Impression:
+        """Sent once, since the answer is costly."""
+        send(question.model_copy(update={"id": self._expect()}))
+        if not self._answered.wait(self._patience) or not isinstance(self._answer, Impression):
+            raise SpatialNluError(f"The detector did not answer in {self._patience:g} s: it may be loading its model.")
+        if self._answer.error:
+            raise SpatialNluError(self._answer.error)
+        return self._answer
+
+    def _hear_answer(self, answer: Prediction | Outcome | Impression) -> None:
         if answer.id == self._awaited:
             self._answer = answer
             self._answered.set()
@@ -190,7 +230,7 @@ class CommanderNode(CellNode):
 
     def _command(self, plan: Plan) -> Message | None:
         """Sent once, and never again. It may take any time, so long as the same executor is there."""
-        run = self._arm.wait(lambda _: self._arm.age < _LOST, _LOST)
+        run = self._arm.wait(lambda _: self._arm.is_recent(_LOST), _LOST)
         if run is None:
             raise SpatialNluError("The executor node is not running.")
         with self._worker.lock:

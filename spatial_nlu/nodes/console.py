@@ -65,7 +65,7 @@ class ConsoleNode(CellNode):
         if action.kind == "stop":
             self._stop_now()
         elif action.kind == "say":
-            if not self.count_subscribers(self.resolve_topic_name("utterance")):
+            if not self.count_publishers(self.resolve_topic_name("confirming")):
                 raise InputError("The commander node is not running, so that was not sent.")
             self._say(Utterance(id=action.id, text=action.text[: MAX_TEXT + 1]))
         elif action.kind == "confirm":
@@ -79,7 +79,7 @@ class ConsoleNode(CellNode):
     def _stop_now(self) -> None:
         """In words, which both the executor and the commander hear, and which get a line in the history."""
         self._words.publish(String(data="stop"))
-        if not self._arm.wait(lambda _: self._arm.age < _SILENCE, 0):
+        if not self._arm.is_recent(_SILENCE):
             raise InputError("The executor does not answer. If the arm is moving, use its emergency stop.")
 
     def hear(self, recording: bytes) -> None:

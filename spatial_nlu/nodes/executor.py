@@ -13,7 +13,6 @@ from rclpy.task import Future
 from std_msgs.msg import Empty, String
 from std_srvs.srv import Trigger
 
-from spatial_nlu.dialogue.keywords import keyword
 from spatial_nlu.motion.arm import Arm
 from spatial_nlu.motion.executor import Executor
 from spatial_nlu.motion.interlocks import Interlocks
@@ -23,6 +22,7 @@ from spatial_nlu.nodes.drivers import driver_for, with_own_description
 from spatial_nlu.nodes.threads import Worker
 from spatial_nlu.world.calibration import Calibration, CalibrationFile
 from spatial_nlu.world.errors import MotionError, RefusedError, SpatialNluError
+from spatial_nlu.world.keywords import keyword
 from spatial_nlu.world.latest import Latest
 from spatial_nlu.world.messages import HALTING, MAX_TEXT, ArmState, Control, Look, Outcome, Plan, Sighting, Utterance
 from spatial_nlu.world.scene import Scene
@@ -164,7 +164,7 @@ class ExecutorNode(CellNode):
             self._calibration_file.write(plan.calibration)
             self._use(plan.calibration)
             return Outcome(status="done", message=f"Saved the calibration to {self._calibration_file.path}.")
-        if self.is_real and plan.control not in ("look", "feel", *HALTING):
+        if self.is_real and plan.control not in ("look", "feel", *HALTING) and not plan.is_rehearsal:
             self._driver.connect()
             self._await_watchdog()
         return self._logic.execute(plan)

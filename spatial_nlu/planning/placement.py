@@ -43,7 +43,7 @@ def check_free(item: SceneObject, scene: Scene) -> None:
 def best_guess(scene: Scene, prediction: Prediction) -> Point:
     """The likeliest end, possible or not."""
     item = scene[prediction.referents[0].candidates[0]]
-    return _lowered(item, prediction.ends[0], scene, prediction.raised).position
+    return lowered(item, prediction.ends[0], scene, prediction.raised).position
 
 
 def possible_ends(scene: Scene, prediction: Prediction) -> list[Point]:
@@ -65,9 +65,9 @@ def possible_ends(scene: Scene, prediction: Prediction) -> list[Point]:
     allowed = [] if prediction.latitude else allowed
     ends, objections = list[Point](), []
     for xy in (spot for end in prediction.ends for spot in _around(end, prediction.latitude, 0.02)):
-        placed = _lowered(item, xy, scene, prediction.raised)
-        if objection := _objection(placed, scene, prediction.raised, allowed):
-            objections.append(objection)
+        placed = lowered(item, xy, scene, prediction.raised)
+        if reason := objection(placed, scene, prediction.raised, allowed):
+            objections.append(reason)
         elif not prediction.latitude or not overlapping(_with_finger_room(placed), scene.objects):
             ends.append(placed.position)
         if len(ends) == _MAX_ENDS:
@@ -91,7 +91,7 @@ def _around(centre: tuple[float, float], radius: float, step: float) -> Iterator
             yield centre[0] + ring * step * math.cos(angle), centre[1] + ring * step * math.sin(angle)
 
 
-def _lowered(item: SceneObject, xy: tuple[float, float], scene: Scene, raised: bool) -> SceneObject:
+def lowered(item: SceneObject, xy: tuple[float, float], scene: Scene, raised: bool) -> SceneObject:
     """At rest there: on whatever is beneath if `raised`, or else on the table or a container's floor."""
     placed, seats = item.at((*xy, 0)), [scene.floor]
     outline = footprint(placed)
@@ -103,7 +103,7 @@ def _lowered(item: SceneObject, xy: tuple[float, float], scene: Scene, raised: b
     return item.at((*xy, round(max(seats) + item.size[2] / 2, 5)))
 
 
-def _objection(placed: SceneObject, scene: Scene, raised: bool, allowed: list[SceneObject]) -> str | None:
+def objection(placed: SceneObject, scene: Scene, raised: bool, allowed: list[SceneObject]) -> str | None:
     if not is_on_table(placed, scene):
         return "that place is off the table"
     beneath = []
@@ -145,12 +145,12 @@ def ends_inside(item: SceneObject, container: SceneObject, scene: Scene) -> list
         key=lambda pair: (pair[1] < _FINGER_ROOM, round(apart(pair[0], container), 3)),
     )
     piled = (
-        _lowered(item, (other.position[0], other.position[1]), scene, raised=True)
+        lowered(item, (other.position[0], other.position[1]), scene, raised=True)
         for other in contents
         if not scene.flat
     )
     ends = [spot for spot, _ in free[: 3 * _MAX_ENDS : 2]] + [
-        spot for spot in piled if not _objection(spot, scene, True, [])
+        spot for spot in piled if not objection(spot, scene, True, [])
     ]
     if not ends:
         raise RefusedError(f"I can't put {item.name} in {container.name}: it is full.")

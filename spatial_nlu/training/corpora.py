@@ -2,9 +2,11 @@
 
 import gzip
 import json
+import math
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from pydantic import ConfigDict, model_validator
@@ -24,35 +26,49 @@ LOGOS = (
 ).split(",")
 
 
+class Note(NamedTuple):
+    text: str
+    before: Scene
+    after: Scene
+
+
 def read_blocks(data: Path, corpus: str, split: str) -> list[Example]:
     """The one-move notes of `data/blocks`. `corpus` is a key of SUFFIXES, and `split` is train or dev."""
+    examples = []
+    for text, before, after in read_notes(data, corpus, split, "A0"):
+        travel = [math.dist(old.position, new.position) for old, new in zip(before.objects, after.objects, strict=True)]
+        if corpus != "3d" or sum(metres > 0.01 * _SCALE for metres in travel) == 1:
+            source = int(np.argmax(travel))
+            examples.append(Example(before, text, source, after.objects[source].position))
+    return examples
+
+
+def read_notes(data: Path, corpus: str, split: str, kind: str) -> list[Note]:
     path = data / "blocks" / f"{split}set{SUFFIXES[corpus]}.json.gz"
     try:
         with gzip.open(path) as lines:
-            return [example for line in lines for example in _moves(json.loads(line), corpus)]
+            return [note for line in lines for note in _notes(json.loads(line), corpus, kind)]
     except (OSError, EOFError, ValueError, KeyError) as error:
         raise InputError(f"Cannot read the Blocks corpus {path}: {error}. See docs/training.md.") from None
 
 
-def _moves(build: dict[str, Any], corpus: str) -> Iterator[Example]:
+def _notes(build: dict[str, Any], corpus: str, kind: str) -> Iterator[Note]:
     states = np.array(build["states"])[..., [0, 2, 1]] * _SCALE
     if corpus == "labelled":
         states[..., 2] = BLOCK_WIDTH / 2
     labels = {"digit": [f"block {i + 1}" for i in range(20)], "logo": [f"{logo} block" for logo in LOGOS]}
-    for note in build["notes"]:
-        before, after = states[note["start"]], states[note["finish"]]
-        travel = np.linalg.norm(after - before, axis=1)
-        if note["type"] != "A0" or (corpus == "3d" and (travel > 0.01 * _SCALE).sum() != 1):
-            continue
-        objects = [
-            SceneObject(id=f"b{i}", label=label, position=position, size=(BLOCK_WIDTH,) * 3)
-            for i, (label, position) in enumerate(
-                zip(labels.get(build["decoration"], ["block"] * 20), before.tolist(), strict=False)
-            )
-        ]
-        scene = Scene(table=(0.57, 0.57), flat=corpus == "labelled", objects=tuple(objects))
-        source = int(travel.argmax())
-        yield from (Example(scene, text, source, tuple(after[source].tolist())) for text in note["notes"])
+
+    @cache
+    def scene(state: int) -> Scene:
+        pairs = zip(labels.get(build["decoration"], ["block"] * 20), states[state].tolist(), strict=False)
+        objects = (
+            SceneObject(id=f"b{i}", label=label, position=at, size=(BLOCK_WIDTH,) * 3)
+            for i, (label, at) in enumerate(pairs)
+        )
+        return Scene(table=(0.57, 0.57), flat=corpus == "labelled", objects=tuple(objects))
+
+    for note in (note for note in build["notes"] if note["type"] == kind):
+        yield from (Note(text, scene(note["start"]), scene(note["finish"])) for text in note["notes"])
 
 
 def is_digit_build(example: Example) -> bool:

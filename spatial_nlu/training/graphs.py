@@ -10,10 +10,12 @@ from torch import nn
 
 from spatial_nlu.grounding.beliefs import inputs
 from spatial_nlu.grounding.layout import Layout
-from spatial_nlu.grounding.network.encoder import TextEncoder
+from spatial_nlu.grounding.marks import FLAGS
+from spatial_nlu.grounding.network.encoder import WIDTH, TextEncoder
 from spatial_nlu.grounding.network.inference import Believer, MeanPooler, torch_runner
 from spatial_nlu.grounding.network.lang_unet import LangUNet
 from spatial_nlu.grounding.network.listener import Hearer, ListenerNetwork
+from spatial_nlu.grounding.network.reader import Marker, ReaderNetwork
 from spatial_nlu.grounding.runtime import Arrays, Weights
 from spatial_nlu.grounding.sentence import read_sentence
 from spatial_nlu.grounding.vocabulary import Vocabulary
@@ -50,6 +52,7 @@ def _write(module: nn.Module, name: str, sample: Arrays, other: Arrays) -> None:
     model.graph.input.extend(
         onnx.helper.make_tensor_value_info(tensor.name, tensor.data_type, tensor.dims) for tensor in weights
     )
+    _free_lengths(model.graph)
     onnxscript.optimizer.fold_constants(model, onnx_shape_inference=True)
     onnxscript.optimizer.remove_unused_nodes(model)
     del model.graph.input[len(sample) :], model.graph.value_info[:], model.graph.metadata_props[:]
@@ -63,6 +66,17 @@ def _write(module: nn.Module, name: str, sample: Arrays, other: Arrays) -> None:
     asset("models", f"{name}.weights.txt").write_text("".join(f"{tensor.name}\n" for tensor in weights))
 
 
+def _free_lengths(graph: onnx.GraphProto) -> None:
+    """The exporter bakes the sample's length into the reshape that joins an LSTM's two directions."""
+    makers = {name: node for node in graph.node for name in node.output}
+    for node in graph.node:
+        turned = makers.get(node.input[0]) if node.op_type == "Reshape" else None
+        if turned and turned.op_type == "Transpose" and makers.get(turned.input[0], node).op_type == "LSTM":
+            node.input[1] = f"{node.name}.shape"
+            del node.attribute[:], graph.value_info[:]
+            graph.initializer.append(onnx.numpy_helper.from_array(np.array([0, 0, -1]), node.input[1]))
+
+
 def main() -> None:
     pretrained = Weights.of_encoder()
     encoder = TextEncoder.of(pretrained)
@@ -73,6 +87,8 @@ def main() -> None:
         {"pieces": np.ones((1, 5), int)},
         {"pieces": np.ones((1, 4), int)},
     )
+    width = WIDTH + len(FLAGS)
+    _write(Marker(ReaderNetwork()), "reader", *({"words": np.ones((1, count, width), np.float32)} for count in (5, 4)))
     vocabulary, samples = Vocabulary(pretrained.pieces, torch_runner(MeanPooler(encoder), torch.device("cpu"))), []
     for count, text in ((5, "put it to the left of the leftmost block, 5 cm away"), (4, "lift it")):
         scene = random_scene(Random(0), "rows")

@@ -3,10 +3,12 @@
 import math
 from collections.abc import Sequence
 
-from spatial_nlu.dialogue.conversation import Conversation, Grounder
+from spatial_nlu.dialogue.conversation import Conversation, Grounder, Resources
+from spatial_nlu.planning.dry_run import DryRun
 from spatial_nlu.training.rig import Rig
 from spatial_nlu.world.cell import Cell
 from spatial_nlu.world.errors import InputError
+from spatial_nlu.world.lessons import Lessons
 from spatial_nlu.world.messages import Entry, Move, Outcome, Plan, Turn
 from spatial_nlu.world.scene import Scene
 
@@ -21,6 +23,8 @@ class _Logged:
         self.simulated: _Simulated | None = None
 
     def execute(self, plan: Plan) -> Outcome:
+        if plan.is_rehearsal and plan.scene:
+            return DryRun(plan.scene).execute(plan)
         if plan.control == "look":
             return self.entry.before or self.entry.after
         return self.simulated.execute(plan) if self.simulated else self.entry.after
@@ -54,7 +58,7 @@ def replay(entries: Sequence[Entry], grounder: Grounder, cell: Cell) -> Turn:
     if last.before is None or last.before.scene is None:
         raise InputError(f"The log has no scene for {last.turn.text!r}, so there is nothing to rerun.")
     executor = _Logged(last)
-    conversation = Conversation(grounder, executor)
+    conversation = Conversation(grounder, executor, resources=Resources(Lessons.borrowed()))
     for entry in earlier:
         executor.entry, conversation.confirms = entry, entry.confirms
         conversation.say(entry.turn.text, entry.before is None and entry.turn.status == "stopped", entry.points)

@@ -70,7 +70,7 @@ def blocks_for(drawing: Drawing, rng: Random, width: float, prefix: str) -> list
 
 
 def by_hand(drawing: Drawing, rng: Random, width: float, reach: Drawing = []) -> list[SceneObject]:  # noqa: B006
-    """Anywhere, any way round, each part a little off. There is room at both ends for it to grow as large as `reach`."""
+    """Anywhere, any way round, each part a little off. There is room for it to grow as large as `reach`."""
     longest = max(piece.length for piece in drawing)  # which must still reach its supports
     middle, gap = np.mean([piece[:2] for piece in drawing], 0), rng.uniform(0.001, _MOST_GAP / longest)
     spare = max((piece.x for piece in reach), default=0) - max(piece.x for piece in drawing)

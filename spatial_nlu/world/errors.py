@@ -17,6 +17,21 @@ class RefusedError(SpatialNluError):
     """The move cannot be made safely; nothing has moved."""
 
 
+class NotUnderstoodError(RefusedError):
+    """The words make no sense to the models that are shipped."""
+
+
+class ChangedError(RefusedError):
+    """The table is no longer the one that a plan was made for."""
+
+
+class HoldingError(RefusedError):
+    """The gripper is not free."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(f"I am holding {name}. Tell me where to put it, or say release.")
+
+
 class MotionError(SpatialNluError):
     """The arm or the camera did not do what was asked."""
 

@@ -19,6 +19,9 @@ class Latest(Generic[Item]):
         """Seconds since the last value, or since the start. No other machine's clock has a say in it."""
         return time.monotonic() - self._put_at
 
+    def is_recent(self, seconds: float) -> bool:
+        return self.value is not None and self.age < seconds
+
     def put(self, value: Item) -> None:
         with self._changed:
             self.value, self._put_at = value, time.monotonic()

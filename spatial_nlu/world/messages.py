@@ -6,14 +6,17 @@ from pydantic import AfterValidator, Field
 
 from spatial_nlu.world.acts import Act
 from spatial_nlu.world.calibration import Calibration
+from spatial_nlu.world.goals import Task
 from spatial_nlu.world.records import Record
 from spatial_nlu.world.scene import Point, Scene, SceneObject
 
 MAX_TEXT = 1000
+MAX_MOVES = 1000
+MAX_PAUSE = 600
 MARKER_POSES = 20
 
 
-def _check_text(text: str) -> str:
+def check_text(text: str) -> str:
     if not text.strip():
         raise ValueError("the instruction is empty")
     if len(text) > MAX_TEXT:
@@ -21,7 +24,8 @@ def _check_text(text: str) -> str:
     return text
 
 
-Text = Annotated[str, AfterValidator(_check_text)]
+Text = Annotated[str, AfterValidator(check_text)]
+Pause = Annotated[float, Field(ge=0, le=MAX_PAUSE)]
 Role = Literal["source", "anchor", "second"]  # the moved object, and up to two that the place is relative to
 ROLES: tuple[Role, ...] = get_args(Role)
 Status = Literal["done", "asked", "answered", "refused", "stopped", "failed"]
@@ -40,14 +44,16 @@ class Request(Message):
     """Words to ground in a scene; or, if it `wants` the act, to say what kind of utterance they are.
 
     `only` limits a role to the objects that the conversation has left open, and `fixed` gives it to one, whatever the
-    words say.
+    words say. `taught` has the kind of lesson behind each taught word. The `meanings` are those of the `phrases`.
     """
 
     scene: Scene
     text: Text
     only: dict[Role, list[str]] = {}
     fixed: dict[Role, str] = {}
-    wants: Literal["move", "act"] = "move"
+    wants: Literal["move", "act", "meanings"] = "move"
+    taught: dict[str, str] = {}
+    phrases: Annotated[list[str], Field(max_length=4000)] = []
 
 
 class Referent(Record):
@@ -75,24 +81,42 @@ class Prediction(Message):
     frame: str = ""  # what the place is relative to
     places: list[tuple[float, float, float]] = []  # x, y and the belief in each
     act: Act | None = None
+    task: Task | None = None
+    meanings: list[list[float]] = []
     error: str = ""
+
+    @property
+    def roles(self) -> dict[Role, str]:
+        """The likeliest object in each."""
+        return {referent.role: referent.candidates[0] for referent in self.referents}
 
 
 class Move(Record):
-    """Take an object to the first of `ends` that the arm can serve; with none, pick it up and hold it."""
+    """Take an object to the first of `ends` that the arm can serve; with none, pick it up and hold it.
+
+    It is turned to `yaw`, or to any that gives the same outline. The arm first waits for `pause` seconds.
+    """
 
     object: str
     ends: list[Point]
+    yaw: float | None = None
+    pause: Pause = 0.0
+
+    def made_in(self, scene: Scene) -> Scene:
+        return scene.replacing(scene[self.object].at(self.ends[0], self.yaw)) if self.ends else scene
 
 
 class Plan(Message):
     """Moves to make in order on the table as in `scene`, or else a `control` word.
 
+    After the last move it waits for `pause` seconds. A rehearsal checks and times the moves, and makes none.
     `look` asks only for the table and the gripper's state, and `feel` for the arm's alone. Calibrating takes the arm
     through each `marker_pose`, of which 0 is home, and ends with a `calibration` for the executor to keep.
     """
 
-    moves: list[Move] = []
+    moves: Annotated[list[Move], Field(max_length=MAX_MOVES)] = []
+    pause: Pause = 0.0
+    is_rehearsal: bool = False
     scene: Scene | None = None
     control: Control | Literal["look", "feel"] | None = None
     marker_pose: Annotated[int, Field(ge=0, le=MARKER_POSES)] | None = None
@@ -100,7 +124,10 @@ class Plan(Message):
 
 
 class Outcome(Message):
-    """How a plan ended. `held` is in the gripper, and has the pose from which it was picked."""
+    """How a plan ended. `held` is in the gripper, and has the pose from which it was picked.
+
+    A rehearsal gives the `seconds` of each move that it could make, and the outline of the arm's `reach`.
+    """
 
     status: Status
     message: str
@@ -109,7 +136,18 @@ class Outcome(Message):
     held: SceneObject | None = None
     held_at: Point | None = None
     is_halted: bool = False
+    has_changed: bool = False  # it was given up because the table is no longer as the plan has it
+    seconds: list[float] = []
+    reach: list[tuple[float, float]] = []
     tool: list[list[float]] | None = None  # the tip's 4x4 pose in the frame of the arm's base
+
+    @property
+    def whole_scene(self) -> Scene | None:
+        """The camera cannot see what is in the gripper: it counts as being where it was picked up."""
+        scene, held = self.scene, self.held
+        if scene is None or held is None:
+            return scene
+        return scene.replacing(held) if scene.find(held.id) else scene.with_objects([*scene.objects, held])
 
 
 class Look(Message):
@@ -169,12 +207,21 @@ class Heard(Message):
     error: str = ""
 
 
+class Step(Record):
+    """A line of a plan's timeline, in seconds from its start."""
+
+    words: str
+    start: float
+    end: float
+
+
 class Proposal(Message):
     """Moves that are about to be made or asked about, and the beliefs behind the last of them."""
 
     scene: Scene
     moves: list[Move]
     prediction: Prediction | None = None
+    steps: list[Step] = []
 
 
 class Turn(Message):

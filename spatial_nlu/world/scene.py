@@ -55,6 +55,11 @@ class SceneObject(Record):
         return int(digits[0]) if digits else None
 
     @property
+    def kind(self) -> str:
+        """The "block" of "block 7" and of "pepsi block"."""
+        return self.label.lower().rstrip("0123456789# ").rpartition(" ")[2]
+
+    @property
     def is_round(self) -> bool:
         return self.shape in ("bowl", "cylinder", "sphere")
 

@@ -18,11 +18,14 @@ from spatial_nlu.world.messages import (
     Turn,
     Utterance,
 )
+from spatial_nlu.world.showing import Impression, Inspection, KnownLooks
 
 
 def schema() -> str:
     models = (Turn, Request, Prediction, Plan, Outcome, Look, Sighting, ArmState, Utterance, Proposal, Heard, Entry)
-    _, definitions = models_json_schema([(model, "validation") for model in models])
+    _, definitions = models_json_schema(
+        [(model, "validation") for model in (*models, KnownLooks, Inspection, Impression)]
+    )
     return json.dumps(definitions, indent=1)
 
 

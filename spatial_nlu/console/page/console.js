@@ -63,6 +63,7 @@ const show = {
     $("steps").replaceChildren(...STEPS.map((step, n) => element("li", n < now ? "past" : n === now ? "now" : "", step)));
     $("enable").dataset.say = arm.is_enabled ? "disable" : "enable";
     $("enable").textContent = arm.is_enabled ? "Disable" : "Enable";
+    show.timeline();
   },
   history() {
     const last = state.history.at(-1);
@@ -95,6 +96,22 @@ const show = {
     drawMap($("start"), size, before, { heat: starts });
     drawMap($("end"), size, before, { heat: ends });
     drawMap($("result"), size, after, { arrows });
+    show.timeline();
+  },
+  timeline() {
+    const steps = state.preview?.steps ?? [];
+    const [total, moves] = [steps.at(-1)?.end || 1, steps.filter(({ words }) => words !== "wait")];
+    const now = state.arm?.step ? moves[moves.length - state.arm.moves_left] : null;
+    $("timeline").hidden = !steps.length;
+    $("timeline").replaceChildren(...steps.map((step) => {
+      const bar = element("span", "bar");
+      Object.assign(bar.style, { left: `${100 * step.start / total}%`, right: `${100 - 100 * step.end / total}%` });
+      return element("li", step === now ? "now" : now && step.start < now.start ? "past" : "",
+        element("span", "time", `${Math.round(step.start)}\u2013${Math.round(step.end)} s`),
+        element("span", "words", step.words), element("span", "track", bar));
+    }));
+    const row = $("timeline").querySelector(".now");
+    if (row) $("timeline").scrollTop = row.offsetTop - 2 * row.offsetHeight;
   },
 };
 

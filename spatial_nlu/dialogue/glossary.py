@@ -1,0 +1,106 @@
+"""The taught words of one utterance, and what each stands for on the table as it is."""
+
+import math
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from spatial_nlu.dialogue.references import Grounder
+from spatial_nlu.grounding.layout import Array
+from spatial_nlu.grounding.words import forms, occurrences, split_words
+from spatial_nlu.planning.structures import Structure
+from spatial_nlu.world.goals import Goal, Things
+from spatial_nlu.world.lessons import Lesson, LessonKind
+from spatial_nlu.world.messages import Prediction, Request
+from spatial_nlu.world.scene import Scene, SceneObject
+
+_SAME_SIZE, _UNMOVED = 0.006, 0.025
+_PLACE_SIZE = 0.06
+_NO_TABLE = Scene(table=(1, 1), objects=())
+
+
+class Glossary:
+    """It is a grounder too: one to which each object also goes by the words in `members` that stand for it."""
+
+    def __init__(self, grounder: Grounder, lessons: dict[str, Lesson]) -> None:
+        self._grounder, self.lessons = grounder, lessons
+        self.members: dict[str, list[str]] = {}
+
+    def ground(self, request: Request) -> Prediction:
+        return self._grounder.ground(request.model_copy(update={"scene": self.informed(request.scene)}))
+
+    def informed(self, scene: Scene) -> Scene:
+        if not self.members:
+            return scene
+
+        def label(item: SceneObject) -> str:
+            return " ".join([*(word for word, ids in self.members.items() if item.id in ids), item.label])[-100:]
+
+        return scene.with_objects([item.model_copy(update={"label": label(item)}) for item in scene.objects])
+
+    def used_in(self, text: str) -> list[Lesson]:
+        words = split_words(text)
+        said = {form for word in words for form in (*forms(word.text), word.text.removesuffix("s"))}
+        likely = (
+            lesson
+            for key, lesson in self.lessons.items()
+            if not key.isascii() or said & {*re.findall(r"[a-z]+|\d+", key)}
+        )
+        return [lesson for lesson in likely if occurrences(lesson.word, words)]
+
+    def hear(self, text: str, scene: Scene) -> Prediction:
+        """What kind of utterance it is, and the task in it."""
+        taught = {lesson.word: lesson.kind for lesson in self.used_in(text) if lesson.kind != "arrangement"}
+        return self.ground(
+            Request.parse({"scene": scene, "text": text, "wants": "act", "taught": taught}, "Instruction")
+        )
+
+    def goals(self, text: str, scene: Scene) -> list[Goal]:
+        task = self.hear(text, scene).task
+        return task.goals if task else []
+
+    def meanings(self, phrases: Sequence[str]) -> Array:
+        request = Request(scene=_NO_TABLE, text="meanings", wants="meanings", phrases=list(phrases))
+        return np.array(self._grounder.ground(request).meanings, np.float32)
+
+    def lesson(self, words: str, *kinds: LessonKind) -> Lesson | None:
+        """The one whose word is all of these, but for an article or a plural."""
+        length = len(split_words(re.sub(r"^(?:the|an?|my|our) ", "", words)))
+        found = (one for one in self.used_in(words) if len(split_words(one.word)) >= length)
+        return next((lesson for lesson in found if lesson.kind in kinds or not kinds), None)
+
+    def knows(self, shape: str) -> bool:
+        return self.lesson(shape, "structure") is not None
+
+    def structure(self, shape: str, scene: Scene) -> Structure:
+        lesson = self.lesson(shape, "structure")
+        return Structure.of(lesson.word, lesson.examples) if lesson else Structure.of_shape(shape, scene.flat)
+
+    def instances(self, shape: str, scene: Scene) -> list[list[SceneObject]]:
+        """The parts of the taught structure of that name, if it stands on the table."""
+        match = self.structure(shape, scene).recognise(scene) if self.knows(shape) else None
+        return [list(match.parts)] if match and len(match.parts) > 1 else []
+
+    def place(self, things: Things, scene: Scene) -> SceneObject | None:
+        """A taught place, as an object that is not in the scene."""
+        lesson = self.lesson(" ".join(word for word, *_ in things.names), "place") if things.names else None
+        if lesson is None or lesson.spot is None:
+            return None
+        size = (_PLACE_SIZE, _PLACE_SIZE, 0.001)
+        return SceneObject(
+            id=f"({lesson.key})"[:100], label=lesson.word, position=(*lesson.spot, scene.floor), size=size
+        )
+
+
+def bearers(lesson: Lesson, scene: Scene) -> list[SceneObject]:
+    """The object with a name; or, where it can no longer be told from its doubles, all of them."""
+    then = lesson.examples[0][0]
+    alike = [
+        item
+        for item in scene.objects
+        if (item.label, item.color, item.shape) == (then.label, then.color, then.shape)
+        and math.dist(sorted(item.size), sorted(then.size)) < _SAME_SIZE
+    ]
+    unmoved = [item for item in alike if math.dist(item.position, then.position) < _UNMOVED]
+    return [item for item in alike if item.id == then.id] or unmoved or alike

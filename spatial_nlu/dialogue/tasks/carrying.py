@@ -1,0 +1,203 @@
+"""Carrying out a task: rehearse all of it, show it, make the moves, and plan again when the table has changed."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from spatial_nlu.dialogue.descriptions import listed
+from spatial_nlu.dialogue.doubts import intentions, spoken_time, timeline
+from spatial_nlu.dialogue.exchange import Exchange, Question
+from spatial_nlu.dialogue.history import Deed
+from spatial_nlu.dialogue.narration import counted
+from spatial_nlu.dialogue.tasks.draft import Draft, after
+from spatial_nlu.dialogue.tasks.drafting import draft_all
+from spatial_nlu.planning.arranging import Stage, moves_for
+from spatial_nlu.planning.room import Limits
+from spatial_nlu.world.errors import RefusedError, StoppedError
+from spatial_nlu.world.goals import Task
+from spatial_nlu.world.messages import MAX_MOVES, Move, Outcome, Plan, Proposal
+from spatial_nlu.world.scene import Scene, SceneObject
+
+_SURE = 0.5  # of the reader's least sure mark
+_REHEARSALS, _REPLANS = 6, 4
+_AS_PLANNED = 0.008
+_TOLD = 4  # moves
+
+
+@dataclass
+class Scheme:
+    """Each stage's moves from the table as in `scene`, and the `seconds` of each. `pause` follows the last."""
+
+    stages: list[Stage]
+    moves: list[list[Move]]
+    scene: Scene
+    limits: Limits
+    pause: float = 0.0
+    seconds: Sequence[float] = ()
+    made: int = 0
+
+    def plan(self, held: SceneObject | None) -> Plan:
+        """Whatever is in the gripper is first put back, unless it is the first to be moved."""
+        moves: list[Move] = []
+        for move in (move for some in self.moves for move in some):
+            if held and held.id != move.object:
+                moves.append(Move(object=held.id, ends=[held.position]))
+            moves.append(move)
+            held = None if move.ends else after(moves, self.scene)[move.object]
+        if len(moves) > MAX_MOVES:
+            raise RefusedError(f"That takes {len(moves)} moves; the limit is {MAX_MOVES}.")
+        return Plan(moves=moves, pause=self.pause, scene=self.scene)
+
+
+def perform(exchange: Exchange, task: Task, doubt: str = "") -> Outcome:
+    is_estimate = any(goal.kind == "estimate" for goal in task.goals)
+    if exchange.state.is_halted and not is_estimate:
+        raise RefusedError(exchange.state.message)
+    reach = exchange.policy.execute(Plan(is_rehearsal=True, scene=exchange.scene)).reach
+    draft = Draft(exchange, Limits(reach))
+    draft_all(draft, task.goals)
+    scheme = _rehearsed(exchange, Scheme(draft.stages, draft.moves, exchange.scene, draft.limits, draft.stage.pause))
+    plan = scheme.plan(exchange.state.held)
+
+    def go(later: Exchange) -> Outcome:
+        later.memory.attention.recent, later.memory.attention.group = draft.attention.recent, draft.attention.group
+        outcome = carry_out(later, scheme)
+        return outcome.model_copy(update={"message": " ".join([*draft.notes, outcome.message])})
+
+    doubts = [*filter(None, [doubt]), *draft.doubts] or ["I'm not sure I understood."] * (task.confidence < _SURE)
+    if not plan.moves and not plan.pause:
+        nothing = "Everything is already as you asked." if draft.stages else "So there is nothing to move."
+        return exchange.reply("answered", " ".join([*doubts, *draft.notes, nothing]))
+    if not (is_estimate or doubts or exchange.policy.confirms):
+        return go(exchange)
+    _show(exchange, scheme, plan)
+    told = intentions(exchange.scene, plan.moves[:_TOLD], exchange.names)
+    steps = ", then ".join(told + [f"go on, for {len(plan.moves)} moves in all"] * (len(plan.moves) > _TOLD))
+    time = spoken_time(sum(scheme.seconds) + sum(move.pause for move in plan.moves) + plan.pause)
+    if is_estimate:
+        message = f"That would take {time}, in {counted(len(plan.moves), 'move')}. Say yes, and I will do it."
+    else:
+        message = f"Shall I {steps or 'wait'}? It will take {time}."
+    outcome = exchange.ask(Question(" ".join([*doubts, *draft.notes, message]), on_yes=go, is_doubt=False))
+    return outcome.model_copy(update={"status": "answered"}) if is_estimate else outcome
+
+
+def _planned(stages: list[Stage], scene: Scene, limits: Limits, pause: float) -> Scheme:
+    moves, later = [], scene
+    for stage in stages:
+        moves.append(moves_for(stage, later, limits))
+        later = after(moves[-1], later)
+    return Scheme(stages, moves, scene, limits, pause)
+
+
+def _rehearsed(exchange: Exchange, scheme: Scheme, held: SceneObject | None = None) -> Scheme:
+    """Where the arm cannot make a move, that place is barred and the task is planned again."""
+    refusal = ""
+    for _ in range(_REHEARSALS):
+        plan = scheme.plan(held or exchange.state.held)
+        outcome = exchange.policy.execute(plan.model_copy(update={"is_rehearsal": True}))
+        if outcome.status == "stopped":
+            raise StoppedError(outcome.message)
+        if outcome.status == "done":
+            return replace(scheme, seconds=outcome.seconds)
+        refusal, move = refusal or outcome.message, plan.moves[len(outcome.seconds)]
+        if not move.ends:
+            break
+        limits = replace(scheme.limits, banned=[*scheme.limits.banned, (move.object, move.ends[0][:2])])
+        try:
+            other = _planned(scheme.stages, scheme.scene, limits, scheme.pause)
+        except RefusedError:
+            break
+        if other.moves == scheme.moves:
+            break
+        scheme = other
+    raise RefusedError(refusal)
+
+
+def _show(exchange: Exchange, scheme: Scheme, plan: Plan) -> None:
+    exchange.propose(Proposal(scene=scheme.scene, moves=plan.moves, steps=timeline(scheme.scene, plan, scheme.seconds)))
+
+
+def carry_out(exchange: Exchange, scheme: Scheme, outcome: Outcome | None = None) -> Outcome:
+    """With the `outcome` of a resumed scheme, it takes up from there."""
+    memory, moved, held = exchange.memory, list[str](), exchange.state.held
+    if outcome is None:
+        deed = Deed(scheme.scene, [], is_task=True)
+        memory.history.begin(deed)
+    else:
+        deed = memory.history.pending or Deed(scheme.scene, [])
+    for attempt in range(_REPLANS + 1):
+        plan = scheme.plan(held)
+        if outcome is None:
+            _show(exchange, scheme, plan)
+            outcome = exchange.execute(plan)
+        moved += outcome.moves
+        deed.moved += outcome.moves
+        scheme.made += len(outcome.moves)
+        held, seen = outcome.held, outcome.scene
+        memory.resume = (
+            (lambda later, done, paused=scheme: carry_out(later, paused, done)) if outcome.is_halted else None
+        )
+        if seen is None or not (outcome.has_changed or outcome.status == "done"):
+            return _told(outcome, moved, scheme.scene, len(plan.moves) - scheme.made)
+        if not (stages := _unfinished(scheme, plan, seen, held)):
+            break
+        try:
+            if attempt == _REPLANS:
+                raise RefusedError("It keeps changing.")
+            scheme = _rehearsed(exchange, _planned(stages, seen, scheme.limits, scheme.pause), held)
+        except (RefusedError, KeyError) as error:
+            reason = error if isinstance(error, RefusedError) else "I no longer see all that I was to move."
+            failure = {"status": "failed" if moved else "refused", "message": f"The table has changed. {reason}"}
+            return _told(outcome.model_copy(update=failure), moved, scheme.scene, 0)
+        if not any(scheme.moves):
+            break
+        outcome = None
+    assert outcome is not None
+    return _told(
+        outcome.model_copy(update={"status": "done", "has_changed": False}), moved, scheme.scene, 0, plan.pause
+    )
+
+
+def _unfinished(scheme: Scheme, plan: Plan, seen: Scene, held: SceneObject | None) -> list[Stage]:
+    """The stages with moves still to make, and those whose work has been disturbed and was to last."""
+    expected, stages, count = after(plan.moves[: scheme.made], scheme.scene), [], 0
+    for index, (stage, moves) in enumerate(zip(scheme.stages, scheme.moves, strict=True)):
+        begun, count = count < scheme.made, count + len(moves)
+        superseded = {key for later in scheme.stages[index + 1 :] for key in later.subjects}
+        lasting = {*stage.subjects} - superseded - {held.id if held else ""}
+        is_disturbed = any(
+            (now := seen.find(key)) is None or math.dist(now.position, expected[key].position) > _AS_PLANNED
+            for key in lasting
+        )
+        if count > scheme.made:
+            stages.append(replace(stage, pause=0) if begun else stage)
+        elif is_disturbed:
+            stages.append(replace(stage, pause=0, holding=None, facts=[f for f in stage.facts if f.item.id in lasting]))
+    return stages
+
+
+def _told(outcome: Outcome, moved: list[str], scene: Scene, left: int, pause: float = 0) -> Outcome:
+    names = [item.name for key in dict.fromkeys(moved) if (item := scene.find(key))]
+    summary = f"I moved {listed(names) if len(names) <= 2 * _TOLD else counted(len(names), 'object')}"
+    summary += f", in {len(moved)} moves." if len(moved) > len(names) else "."
+    if outcome.status != "done":
+        message = f"{outcome.message} {summary if moved else ''}{f' {left} more to go.' * (left > 0 and bool(moved))}"
+    elif outcome.held:
+        message = f"{summary} I am holding {outcome.held.name}."
+    else:
+        message = (
+            summary if moved else f"I waited {spoken_time(pause).removeprefix('about ')}." if pause else "It is done."
+        )
+    return outcome.model_copy(update={"message": message.strip(), "moves": moved})
+
+
+def estimate(exchange: Exchange) -> Outcome:
+    """How long the plan that was last shown will take, or took."""
+    proposal, exchange.memory.question = exchange.memory.proposal, exchange.question
+    if proposal is None or not proposal.moves:
+        return exchange.reply("answered", 'There is no plan yet. Ask "how long would it take to", and name a task.')
+    plan = Plan(moves=proposal.moves, scene=proposal.scene, is_rehearsal=True)
+    seconds = proposal.steps[-1].end if proposal.steps else sum(exchange.policy.execute(plan).seconds)
+    verb = "will take" if exchange.question else "takes"
+    return exchange.reply("answered", f"That {verb} {spoken_time(seconds)}, in {counted(len(proposal.moves), 'move')}.")

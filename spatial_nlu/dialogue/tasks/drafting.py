@@ -1,0 +1,123 @@
+"""A sentence's goals, taken in their order in time, each added to the draft by the code for its kind."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from spatial_nlu.dialogue.references import UnknownWordError
+from spatial_nlu.dialogue.tasks import building, errands, moving
+from spatial_nlu.dialogue.tasks.conditions import Guard, are_met, guarded
+from spatial_nlu.dialogue.tasks.draft import Draft
+from spatial_nlu.planning.timeline import in_order
+from spatial_nlu.world.errors import NotUnderstoodError, RefusedError
+from spatial_nlu.world.goals import Goal
+from spatial_nlu.world.messages import MAX_PAUSE
+
+PARAMETERS = ("X", "Y")  # stand for its objects in a taught verb's meaning
+_TAKES = ("no object", "one object", "two objects")
+_MAX_DEPTH, _MAX_CLAUSES = 6, 200
+
+
+def draft_all(draft: Draft, goals: Sequence[Goal], verbs: Sequence[str] = ()) -> None:
+    """`verbs` are the taught ones whose meaning these goals are."""
+    pairs = guarded(goals)
+    guards: dict[int, Guard | None] = {id(goal): guard for goal, guard in pairs}
+    for goal in (goal for goal, _ in pairs if goal.kind == "keep"):
+        draft.kept |= {item.id for item in draft.selector.several(goal.things)}
+    results: dict[int, bool] = {}
+    for group in in_order([goal for goal, _ in pairs]):
+        for goal in group:
+            if guard := guards[id(goal)]:
+                tests, wanted = guard
+                if id(tests) not in results:
+                    draft.close()
+                    results[id(tests)] = are_met(tests, draft.selector)
+                    clause = " and ".join(
+                        re.sub(r"^\W*(?:but |only )*(?:if|unless) ", "", test.words) for test in tests
+                    )
+                    is_so = results[id(tests)] != tests[0].words.startswith("unless")
+                    draft.notes.append(f"It is {'' if is_so else 'not '}so that {clause}.")
+                if results[id(tests)] != wanted:
+                    continue
+            _add(draft, goal, verbs)
+        draft.close()
+
+
+def _add(draft: Draft, goal: Goal, verbs: Sequence[str]) -> None:
+    if len(draft.stages) > _MAX_CLAUSES:
+        raise RefusedError(f"That comes to more than {_MAX_CLAUSES} steps.")
+    if goal.kind == "do":
+        return _do(draft, goal, verbs)
+    if goal.kind not in _KINDS:
+        raise NotUnderstoodError(f'I can\'t do "{goal.words}" as part of a task, so I have done none of it.')
+    if unread := _passed_over(goal):
+        draft.doubts.append(f'I didn\'t understand "{" ".join(unread)}", so this leaves it out.')
+    _KINDS[goal.kind](draft, goal)
+
+
+def _passed_over(goal: Goal) -> list[str]:
+    """The words that nothing will act on: those that were not read, and parts that its kind has no use for."""
+    is_grounders = goal.kind in ("put", "state") and not (goal.place and goal.place.relations)
+    is_shaped = goal.kind in ("build", "sort", "finish", "extend")
+    unused = [goal.shape, goal.key, *(pin.things.words for pin in goal.pins)] * (not is_shaped)
+    if goal.place and goal.kind not in ("put", "state", "build", "sort", "clear", "remove", "keep"):
+        unused += [*goal.place.relations, *(things.words for things in goal.place.of)]
+    if goal.is_denied and goal.kind not in ("keep", "nothing", "find"):
+        raise RefusedError("Understood: I won't move anything.")
+    return [] if is_grounders else [*goal.unread, *filter(None, unused)]
+
+
+def _do(draft: Draft, goal: Goal, verbs: Sequence[str]) -> None:
+    glossary, word = draft.exchange.grounder, goal.term.words if goal.term else goal.words.split()[0]
+    lesson = glossary.lesson(word, "verb")
+    if lesson is None:
+        raise UnknownWordError(word, "verb", [things.words for things in goal.things])
+    if lesson.key in verbs or len(verbs) > _MAX_DEPTH:
+        raise RefusedError(f'"{lesson.word}" is defined by itself, so it would never end.')
+    if goal.unread:
+        draft.doubts.append(f'I didn\'t understand "{" ".join(goal.unread)}", so this leaves it out.')
+    subjects = " and ".join(things.words for things in goal.things)
+    subjects += "".join(f" except {things.words}" for things in goal.but)
+    given = [*filter(None, [subjects]), *(things.words for things in (goal.place.of if goal.place else ()))]
+    needed = [name for name in PARAMETERS if name in lesson.meaning.split()]
+    if len(needed) == 2 and len(goal.things) == 2:
+        given = [things.words for things in goal.things]
+    if needed and not given and draft.attention.recent:
+        given = ["it"]
+    if len(given) != len(needed):
+        raise RefusedError(f'"{lesson.word}" means "{lesson.meaning}", so it takes {_TAKES[len(needed)]}.')
+    text = " ".join(dict(zip(needed, given, strict=True)).get(word, word) for word in lesson.meaning.split())
+    draft.close()
+    draft.exchange.recall(text)
+    draft_all(draft, glossary.goals(text, draft.scene), [*verbs, lesson.key])
+
+
+def _wait(draft: Draft, goal: Goal) -> None:
+    if goal.seconds is None:
+        raise NotUnderstoodError("I didn't understand how long to wait.")
+    draft.close()
+    draft.stage.pause += goal.seconds
+    if draft.stage.pause > MAX_PAUSE:
+        raise RefusedError(f"I wait for {MAX_PAUSE} seconds at most.")
+
+
+def _notice(draft: Draft, goal: Goal) -> None:
+    draft.about(draft.objects(goal))
+
+
+_KINDS: dict[str, Callable[[Draft, Goal], None]] = {
+    **dict.fromkeys(("put", "state"), moving.put),
+    **dict.fromkeys(("finish", "extend"), building.carry_on),
+    **dict.fromkeys(("keep", "nothing", "estimate"), lambda *_: None),
+    "pick": moving.pick,
+    "swap": moving.swap,
+    "clear": moving.clear,
+    "remove": moving.remove,
+    "dismantle": moving.dismantle,
+    "undo": moving.undo,
+    "build": building.build,
+    "sort": building.sort,
+    "tidy": errands.tidy,
+    "arrange": errands.arrange,
+    "wait": _wait,
+    "find": _notice,
+}

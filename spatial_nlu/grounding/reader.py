@@ -1,0 +1,94 @@
+"""Reading a sentence as a task: a network marks each word, and the marks are put together as goals."""
+
+import itertools
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+
+import numpy as np
+from scipy.special import log_softmax
+
+from spatial_nlu.grounding.composing import compose
+from spatial_nlu.grounding.lexicon import THING_WORDS
+from spatial_nlu.grounding.marks import HEADS, IDLE, KINDS, OPENS, ROLES, SENSES, Mark, features, idle_contexts
+from spatial_nlu.grounding.quantities import read_numbers
+from spatial_nlu.grounding.runtime import Weights, onnx_runner
+from spatial_nlu.grounding.vocabulary import Vocabulary
+from spatial_nlu.grounding.words import Word, forms, mend_spelling, occurrences, split_words
+from spatial_nlu.world.assets import asset
+from spatial_nlu.world.errors import InputError
+from spatial_nlu.world.goals import MAX_GOALS, Goal, Task
+from spatial_nlu.world.messages import Request
+
+_RANGE = re.compile(r"(?<=\d) ?[-\u2013] ?(?=\d)")
+_FLAGS = {"place": "taught_place", "verb": "taught_verb", "structure": "taught_shape"}
+_LIKE_A_VERB = 0.62  # a verb that it has not met must be this like one that it has
+
+
+class Reader:
+    def __init__(self, vocabulary: Vocabulary, weights: Path | None = None) -> None:
+        network = Weights.read(weights or asset("models", "reader.safetensors"))
+        self._run, self._vocabulary = onnx_runner("reader", network=network), vocabulary
+        self._spellings = frozenset(word for word in network.pieces if word.isalpha())
+        self._idle = frozenset(word[1:] for word in network.pieces if word.startswith("~"))
+        self._verbs = [word[1:] for word in network.pieces if word.startswith("!")]
+
+    def read(self, request: Request) -> Task:
+        typed = split_words(_RANGE.sub(" to ", request.text))
+        names = {f"{item.label} {item.color or ''}" for item in request.scene.objects}
+        labels = {word.text for name in names for word in split_words(name) if word.text.isalpha()}
+        taught = {word.text for phrase in request.taught for word in split_words(phrase)}
+        own = {word.text for word in typed if forms(word.text) & (labels | taught | THING_WORDS)}
+        spelt = {word.start: word.text for word in typed}
+        words = read_numbers(mend_spelling(typed, self._spellings | labels | own, self._vocabulary.known))
+        if not words:
+            return Task(goals=[])
+        (logits,) = self._run({"words": features(words, _flags(words, labels, request.taught), self._vocabulary)[None]})
+        heads = np.split(logits[0, :-1], np.cumsum([len(head) for head in HEADS[:-1]]), axis=1)
+        opens, roles, senses, kinds, links = (log_softmax(head, 1) for head in heads)
+        marks = [
+            Mark(word, spelt[word.start], OPENS[opening], ROLES[role], SENSES[sense])
+            for word, opening, role, sense in zip(
+                words, opens.argmax(1), roles.argmax(1), senses.argmax(1), strict=True
+            )
+        ]
+        starts = [0, *(index for index, mark in enumerate(marks) if index and mark.opens == "clause")]
+        if len(starts) > MAX_GOALS:
+            raise InputError(f"The instruction has {len(starts)} clauses; the limit is {MAX_GOALS}.")
+        goals, doubts = list[Goal](), [opens[1:, 2].clip(None, -1e-6)]
+        doubts[0] = np.maximum(doubts[0], np.log1p(-np.exp(doubts[0])))
+        for first, end in itertools.pairwise([*starts, len(marks)]):
+            kind, link = (log_softmax(head[first:end].mean(0)) for head in (kinds, links))
+            clause, is_last = marks[first:end], end == len(marks) or words[end].text in ".!?"
+            goal = compose(clause, KINDS[kind.argmax()], HEADS[-1][link.argmax()])
+            goals.append(
+                goal.model_copy(
+                    update={"unread": goal.unread + list(self._unread(clause, goal.kind)), "ends_sentence": is_last}
+                )
+            )
+            is_read = np.array([mark.role not in ("free", "meaning") and mark.word.text.isalnum() for mark in clause])
+            doubts += [[kind.max(), link.max()], roles[first:end].max(1)[is_read], senses[first:end].max(1)[is_read]]
+        return Task(goals=goals, confidence=float(np.exp(np.concatenate(doubts).min())))
+
+    def _unread(self, clause: Sequence[Mark], kind: str) -> Iterator[str]:
+        """The network's word that something is idle is not enough: it must have been idle there in training."""
+        contexts = idle_contexts([mark.word.text for mark in clause], [mark.sense for mark in clause], kind)
+        for mark, keys in zip(clause, contexts, strict=True):
+            alone, in_kind, after, before = (key in self._idle for key in keys)
+            is_idle = (
+                alone or in_kind or (after and before) or (not mark.word.text.isalnum() and len(mark.word.text) == 1)
+            )
+            if mark.role in ("meaning", "term"):
+                continue
+            if mark.sense == "verb" and not is_idle:
+                meanings = self._vocabulary.meanings([mark.word.text, *self._verbs])
+                is_idle = bool((meanings[1:] @ meanings[0]).max() > _LIKE_A_VERB)
+            if mark.role == "free" or mark.sense == "stray" or (mark.sense in IDLE and not is_idle):
+                yield mark.typed
+
+
+def _flags(words: Sequence[Word], labels: set[str], taught: Mapping[str, str]) -> dict[int, str]:
+    flags = {index: "label" for index, word in enumerate(words) if forms(word.text) & labels}
+    for phrase in sorted(taught, key=len):
+        flags |= dict.fromkeys(occurrences(phrase, words), _FLAGS.get(taught[phrase], "taught_thing"))
+    return flags
