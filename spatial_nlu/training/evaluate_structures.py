@@ -75,9 +75,8 @@ def building(lesson: Lesson) -> _Trials:
             lesson, [], drawing, lambda _, pool: structure.build(pool, None if len(set(lesson.shown)) == 1 else size)
         ),
     )
-    largest = max((lesson.drawings[one] for one in lesson.shown), key=len)
     rest, _ = specimens.lacking(smallest := min((lesson.drawings[one] for one in lesson.shown), key=len), rng)
-    if len(rest) > 3 and smallest is largest:
+    if len(rest) > 3 and len(set(lesson.shown)) == 1:
         rest, _ = specimens.lacking(rest, rng)
     if len(rest) > 1:
         yield "finished", _attempt(lesson, rest, smallest, structure.finish)
@@ -93,7 +92,7 @@ def building(lesson: Lesson) -> _Trials:
 def _attempt(
     lesson: Lesson, standing: Drawing, wanted: Drawing, plan: Callable[[Scene, Sequence[SceneObject]], Build]
 ) -> str:
-    """What is judged is the true poses of all that stood before, or was moved. One block is left over."""
+    """What is judged is the true poses of all that stood before, or was chosen. One block is left over."""
     rng, width = lesson.rng, lesson.rng.choice(_WIDTHS)
     needed = sorted(wanted, key=lambda piece: -piece.length)
     for piece in standing:
@@ -113,13 +112,9 @@ def _attempt(
         after = rig.simulation.truth()
     for move in () if rig else moves:
         after = move.made_in(after)
-    used = [
-        item
-        for item in after.objects
-        if any(_is_same(one, before[item.id]) for one in map(seen.__getitem__, (part.id for part in build.parts)))
-    ]
-    is_right = stands(wanted, used) and {part.id for part in parts} <= {item.id for item in used}
-    return "" if is_right else "built wrong"
+    chosen = [*parts, *(seen[part.id] for part in build.parts)]
+    used = [after[item.id] for item in before.objects if any(_is_same(item, part) for part in chosen)]
+    return "" if stands(wanted, used) else "built wrong"
 
 
 def _is_same(first: SceneObject, second: SceneObject) -> bool:

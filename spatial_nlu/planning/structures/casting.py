@@ -8,7 +8,7 @@ import numpy as np
 from scipy.optimize import linear_sum_assignment
 
 from spatial_nlu.planning.structures.pattern import Pattern
-from spatial_nlu.planning.structures.roles import form, is_long
+from spatial_nlu.planning.structures.roles import form, is_larger, is_long
 from spatial_nlu.planning.structures.wording import counted
 from spatial_nlu.world.errors import RefusedError
 from spatial_nlu.world.frame import Vector
@@ -31,9 +31,10 @@ def casts(
     found = {}
     for chosen in _choices(pattern, roles, pool, suits, given):
         cast = [({**given} | dict(zip(roles, (pool[n] for n in chosen), strict=True)))[n] for n in range(len(pattern))]
-        if all(max(cast[larger].size) > 1.06 * max(cast[smaller].size) for larger, smaller in pattern.grades):
+        if all(is_larger(cast[larger], cast[smaller]) for larger, smaller in pattern.grades):
             off_colour = any(r.colour not in (None, part.color) for r, part in zip(pattern.roles, cast, strict=True))
-            rank = not _is_level(pattern, cast), _is_motley(pattern, cast), off_colour, max(chosen)
+            overhangs = sum(k.is_on and cast[k.second].size[2] > cast[k.first].size[2] + _SAME for k in pattern.links)
+            rank = not _is_level(pattern, cast), _is_motley(pattern, cast), off_colour, overhangs, max(chosen)
             found[tuple(chosen)] = rank, cast
     if not found:
         raise RefusedError("Its parts go from large to small, and I have no blocks of such different sizes.")

@@ -13,6 +13,7 @@ from spatial_nlu.planning.structures.frames import QUARTER, Frame, frames_at, he
 from spatial_nlu.planning.structures.grouping import JOINED, gaps_between
 from spatial_nlu.planning.structures.pattern import Pattern
 from spatial_nlu.planning.structures.relations import Bodies
+from spatial_nlu.planning.structures.roles import NOTICEABLY
 from spatial_nlu.world.frame import Vector
 from spatial_nlu.world.scene import SceneObject
 
@@ -24,12 +25,16 @@ _LENIENCE = 0.3
 
 @dataclass(frozen=True)
 class Fit:
-    """The object that plays each role that is filled. `strays` are built into it, but play none."""
+    """The object that plays each role that is filled. `strays` are built into it, but play none.
+
+    The `idle` are the rest of its group. With many, it is a likeness by chance, as of two pillars in a row of spares.
+    """
 
     pattern: Pattern
     frame: Frame
     players: Mapping[int, SceneObject]
-    strays: Sequence[SceneObject] = ()
+    strays: Sequence[SceneObject]
+    idle: int
 
     @property
     def absent(self) -> list[int]:
@@ -81,7 +86,9 @@ class Site:
                 if not found or len(cast) >= len(found[0].players):
                     players = {role: self.objects[n] for role, n in sorted(cast.items())}
                     found = [fit for fit in found if len(fit.players) == len(cast)]
-                    found.append(Fit(pattern, frame, players, self._strays(pattern, list(cast.values()))))
+                    strays = self._strays(pattern, list(cast.values()))
+                    idle = {item.id for item in self.group} - {item.id for item in (*players.values(), *strays)}
+                    found.append(Fit(pattern, frame, players, strays, len(idle)))
         return [fit for fit in found if fit.score == max(other.score for other in found)]
 
     def _frames(self, pattern: Pattern) -> Iterator[Frame]:
@@ -130,8 +137,8 @@ class _Search:
         holds &= self._may_play[lower][:, first] & self._may_play[upper][:, second]
         sizes = np.array([max(item.size) for item in objects])
         for larger, smaller in () if lenience else pattern.grades:
-            holds[(lower == larger) & (upper == smaller)] &= sizes[first] > 1.06 * sizes[second]
-            holds[(upper == larger) & (lower == smaller)] &= sizes[second] > 1.06 * sizes[first]
+            holds[(lower == larger) & (upper == smaller)] &= sizes[first] > NOTICEABLY * sizes[second]
+            holds[(upper == larger) & (lower == smaller)] &= sizes[second] > NOTICEABLY * sizes[first]
         self._options: dict[tuple[int, int, int], list[int]] = defaultdict(list)  # by link, role and its player
         links, pairs = np.nonzero(holds)
         order = np.argsort(np.abs(errors[links, pairs]).sum(1))

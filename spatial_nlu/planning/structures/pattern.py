@@ -12,7 +12,7 @@ from spatial_nlu.world.frame import Vector
 from spatial_nlu.world.scene import SceneObject
 
 MAX_PARTS = 64
-LARGER = 1.12
+_LARGER = 1.12
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,7 +102,7 @@ class Pattern:
         return [
             (a, b)
             for a, b in pairs
-            if form(parts[a]) == form(parts[b]) and max(parts[a].size) > LARGER * max(parts[b].size)
+            if form(parts[a]) == form(parts[b]) and max(parts[a].size) > _LARGER * max(parts[b].size)
         ]
 
     @property

@@ -47,9 +47,12 @@ def posed(
     """All in the pattern's frame, with room for fingers if it is to be built in an `order`. Those `standing` stay."""
     parts = [item if n in standing else pattern.roles[n].turned(item) for n, item in enumerate(cast)]
     bodies, gaps = Bodies(parts), _working_gaps(pattern, order, standing)
+    beside = [link for link in pattern.links if not link.is_on]
+    is_ring = pattern.is_oblique and len(beside) >= pattern.levels.count(0)
     facts = [
         *(fact for upper in range(len(parts)) for fact in _resting(pattern, parts, bodies, upper, gaps)),
-        *(_beside(pattern, parts, bodies, link, gaps) for link in pattern.links if not link.is_on),
+        *(_beside(pattern, parts, bodies, link, gaps) for link in beside if not is_ring),
+        *(_in_ring(pattern, parts, bodies, beside) if is_ring else ()),
         *_kept_apart(pattern, parts, np.where((gaps == SEAM) & bool(standing), TOUCH, gaps)),
     ]
     placed = realised(facts, parts, SEAM, [parts[n] for n in standing] or None)
@@ -114,6 +117,15 @@ def _beside(pattern: Pattern, parts: Sequence[SceneObject], bodies: Bodies, link
             most = bodies.halves[ends, axis].sum() + 2 * bodies.halves[spans[0], axis] - 4 * _LEDGE
             point[axis] = np.sign(offset.space) * max(min(np.ptp(seen.centres[ends, axis]) * scale, most), least)
     return _at(parts, link, point)
+
+
+def _in_ring(pattern: Pattern, parts: Sequence[SceneObject], bodies: Bodies, links: Sequence[Link]) -> Iterator[Fact]:
+    """Relations along two axes would not close a curve, so it keeps its proportions."""
+    first, second = np.array([link[:2] for link in links]).T
+    steps = pattern.bodies.centres[second] - pattern.bodies.centres[first]
+    needed = (bodies.halves[first] + bodies.halves[second] + SEAM) / np.maximum(np.abs(steps), 1e-6)
+    scale = max(bodies.widths.mean() / pattern.bodies.widths.mean(), needed.min(1).max())
+    return (_at(parts, link, step * scale) for link, step in zip(links, steps, strict=True))
 
 
 def _kept_apart(pattern: Pattern, parts: Sequence[SceneObject], gaps: Vector) -> Iterator[Fact]:

@@ -136,7 +136,7 @@ def _offset(bodies: Bodies, first: int, second: int, axis: int, is_spanned: bool
     elif gaps[axis] < -_SNAP * (not bodies.carries[first, second]) or bodies.carries[first, second]:
         step = (distance - slack) / extent
         step = 0.5 if abs(step - 0.53) < 0.13 else step
-    elif gaps[axis] - (bodies.elbow[first, axis] + bodies.elbow[second, axis]) / unit < _TOUCHING:
+    elif gaps[axis] - 1.3 * (bodies.elbow[first, axis] + bodies.elbow[second, axis]) / unit < _TOUCHING:
         step, high = 1.0, _STILL_TOUCHING
     else:
         step, space = 1.0, float(gaps[axis])

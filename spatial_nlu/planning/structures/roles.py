@@ -11,6 +11,7 @@ from spatial_nlu.world.scene import SceneObject
 
 _DISTINCT = 1.45  # one side is this many times another in what is long, tall or flat
 _ALIKE = 1.2  # proportions this close are the same, even on two sides of that line
+NOTICEABLY = 1.06
 _SQUARE = 0.35  # radians
 _COLOURS, _BY_CHANCE = 8, 0.01
 
@@ -21,6 +22,10 @@ def _proportions(item: SceneObject) -> tuple[float, float]:
 
 def is_long(item: SceneObject) -> bool:
     return _proportions(item)[0] > _DISTINCT
+
+
+def is_larger(first: SceneObject, second: SceneObject) -> bool:
+    return max(first.size) > NOTICEABLY * max(second.size)
 
 
 def form(item: SceneObject) -> str:

@@ -1,7 +1,7 @@
 """A structure that has a name: to recognise, build, finish and extend."""
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from spatial_nlu.planning.shapes import SHAPES, Build
@@ -11,7 +11,7 @@ from spatial_nlu.planning.structures.grouping import building_blocks, groups_of
 from spatial_nlu.planning.structures.matching import Fit, Site
 from spatial_nlu.planning.structures.pattern import MAX_PARTS, Pattern
 from spatial_nlu.planning.structures.props import is_prop, propped
-from spatial_nlu.planning.structures.wording import counted, description, faults
+from spatial_nlu.planning.structures.wording import counted, description, faults, miscast
 from spatial_nlu.world.errors import InputError, RefusedError
 from spatial_nlu.world.geometry import overlapping
 from spatial_nlu.world.scene import Scene, SceneObject
@@ -66,13 +66,17 @@ class Structure:
 
     def recognise(self, scene: Scene, among: Sequence[SceneObject] | None = None) -> Match:
         """The whole one, or else the nearest thing to one."""
-        found = [fits[0] for _, fits in self._found(scene, among, self._family.accepted)]
-        if not found:
+        sites = _sites(scene, among)
+        fit = max((fits[0] for _, fits in self._found(sites, self._family.accepted)), key=self._merit, default=None)
+        for like in () if fit and fit.is_whole else self._lookalikes(sites):
+            if (wrong := miscast(like)) or not fit:
+                parts = _seen(like.players.values())
+                return Match(False, parts, wrong or "the right spacing of its parts", 1, (), like.pattern.size)
+        if not fit:
             usual = self._family.shown[0] if self._family.shown else next(self._family.sizes(self._family.accepted))
             return Match(False, [], f"all of it: {description(usual)}", len(usual))
-        fit = max(found, key=self._merit)
-        parts, strays = ([one for one in some if not is_prop(one)] for some in (fit.players.values(), fit.strays))
-        return Match(fit.is_whole, parts, faults(fit), len(fit.absent), strays, fit.pattern.size)
+        parts = _seen(fit.players.values())
+        return Match(fit.is_whole, parts, faults(fit), len(fit.absent), _seen(fit.strays), fit.pattern.size)
 
     def build(self, pool: Sequence[SceneObject], size: int | None = None) -> Build:
         """With no size, a built-in shape is as large as the pool allows."""
@@ -92,7 +96,7 @@ class Structure:
 
     def finish(self, scene: Scene, pool: Sequence[SceneObject], among: Sequence[SceneObject] | None = None) -> Build:
         """Whole ones are left alone, and their parts too."""
-        found = [fits for _, fits in self._found(scene, among, self._family.accepted)]
+        found = [fits for _, fits in self._found(_sites(scene, among), self._family.accepted)]
         spoken_for = {part.id for fits in found if not fits[0].absent for part in fits[0].players.values()}
         partial = [fits for fits in found if not spoken_for & {part.id for part in fits[0].players.values()}]
         if not found:
@@ -114,7 +118,9 @@ class Structure:
         """By one, if neither is given."""
         self._check_repeats()
         found = [
-            (site, fits[0]) for site, fits in self._found(scene, among, self._family.least) if fits[0].pattern.size
+            (site, fits[0])
+            for site, fits in self._found(_sites(scene, among), self._family.least)
+            if fits[0].pattern.size
         ]
         if not found:
             raise RefusedError(f"I see no part of {counted(1, self.word)}.")
@@ -139,22 +145,21 @@ class Structure:
             raise RefusedError(f"The smallest {self.word} is of size {least}.")
         raise RefusedError(f"I have too few blocks: {counted(1, self.word)} of size {size} takes over {MAX_PARTS}.")
 
-    def _merit(self, fit: Fit) -> tuple[bool, int]:
-        return fit.is_whole, fit.score + _FAMILIAR * (fit.pattern in self._family.shown)
+    def _merit(self, fit: Fit) -> tuple[bool, int, int]:
+        return fit.is_whole, fit.score + _FAMILIAR * (fit.pattern in self._family.shown), -fit.idle
 
-    def _found(
-        self, scene: Scene, among: Sequence[SceneObject] | None, least: float
-    ) -> Iterator[tuple[Site, list[Fit]]]:
+    def _lookalikes(self, sites: Sequence[Site]) -> Iterator[Fit]:
+        """Groups that would be whole, but for what their parts are or for a little spacing."""
+        for site, pattern in itertools.product(sites, self._family.shown):
+            fits = [fit for fit in site.fits(pattern, True) if fit.is_whole] if len(site.group) == len(pattern) else []
+            yield from sorted(fits, key=lambda fit: len(miscast(fit)))[:1]
+
+    def _found(self, sites: Sequence[Site], least: float) -> Iterator[tuple[Site, list[Fit]]]:
         """For each group, its best fits to the nearest pattern, if two parts or more are in place."""
-        seen = scene.objects if among is None else among
-        props = (
-            [item for item in propped(scene.objects, scene.floor) if is_prop(item)] if scene.stamp is not None else []
-        )
-        objects = building_blocks([*seen, *(prop for prop in props if overlapping(prop, seen))])
-        for group in groups_of(objects)[:_MOST_SITES]:
-            site, patterns = Site(group[: 2 * MAX_PARTS], objects), self._family.near(group, least)
-            if len(group) == 1:  # only parts that stand apart can make it more than a loose block
-                patterns = [pattern for pattern in patterns if pattern.is_spaced][:2]
+        for site in sites:
+            patterns = self._family.near(site.group, least)
+            if len(site.group) == 1:  # only parts that stand apart can make it more than a loose block
+                patterns = [pattern for pattern in patterns if pattern.is_spaced and not self._family.is_elastic][:2]
             if fits := self._nearest(site, patterns):
                 yield site, fits
 
@@ -164,7 +169,23 @@ class Structure:
             whole = next((fits[0].pattern for fits in found if fits[0].is_whole), None)
             if whole and (len(pattern) <= len(whole) or (pattern.size or 0) > (whole.size or 0) + 1):
                 continue
-            if (fits := site.fits(pattern)) and len(fits[0].players) > 1:
+            if (fits := site.fits(pattern)) and len(fits[0].players) >= max(2, fits[0].idle):
                 found.append(fits)
         found = [fits for fits in found if not any(fits[0].is_outgrown_by(other[0]) for other in found)]
         return max(found, key=lambda fits: self._merit(fits[0]), default=[])
+
+
+def _sites(scene: Scene, among: Sequence[SceneObject] | None) -> list[Site]:
+    """Only a camera's scene, which has a stamp, can have parts that are there and not in it."""
+    seen = scene.objects if among is None else among
+    props = filter(is_prop, propped(scene.objects, scene.floor)) if scene.stamp is not None else ()
+    objects = building_blocks([*seen, *(prop for prop in props if among is None or overlapping(prop, seen))])
+    groups = groups_of(objects)[:_MOST_SITES]
+    before = itertools.accumulate(map(len, groups), initial=0)
+    return [
+        Site(group[: MAX_PARTS + 1], objects) for group, n in zip(groups, before, strict=False) if n < 2 * MAX_PARTS
+    ]
+
+
+def _seen(parts: Iterable[SceneObject]) -> list[SceneObject]:
+    return [part for part in parts if not is_prop(part)]

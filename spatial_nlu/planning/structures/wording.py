@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from spatial_nlu.planning.structures.matching import Fit
 from spatial_nlu.planning.structures.pattern import Pattern
+from spatial_nlu.planning.structures.roles import is_larger
 
 _MOST_NAMED = 3
 
@@ -53,6 +54,16 @@ def faults(fit: Fit) -> str:
     names = [item.name for item in fit.strays[:_MOST_NAMED]] + ["others"] * (len(fit.strays) > _MOST_NAMED)
     wrong = f"{_listed(names)} {'are' if len(names) > 1 else 'is'} out of place" if names else ""
     return "; ".join(filter(None, [", and ".join(lacks), wrong]))
+
+
+def miscast(fit: Fit) -> str:
+    """What is wanted in place of each part that is of the wrong kind, colour or size."""
+    roles, players = fit.pattern.roles, fit.players
+    wanted = {role: roles[role].noun for role, part in players.items() if not roles[role].suits(part)}
+    for larger, smaller in fit.pattern.grades:
+        if not wanted and not is_larger(players[larger], players[smaller]):
+            wanted[smaller] = f"smaller {roles[smaller].noun}"
+    return _listed([f"{counted(1, noun)} in place of {players[n].name}" for n, noun in wanted.items()][:_MOST_NAMED])
 
 
 def _place(fit: Fit, role: int) -> str | None:
