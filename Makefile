@@ -41,4 +41,4 @@ lint: install
 	$(BIN)/lint-imports
 
 bench: install
-	for name in grounder_speed detector_speed stop_latency speech_speed; do $(BIN)/python benchmarks/$$name.py || exit; done
+	for name in grounder_speed planning_speed detector_speed stop_latency speech_speed; do $(BIN)/python benchmarks/$$name.py || exit; done

@@ -25,6 +25,7 @@ from spatial_nlu.world.errors import InputError
 _DEFAULT = ("subset", "blocks", "referring", "synthetic", "operator", "invariance")
 _NEED_DATA = (
     "notes",
+    "looks",
     "subset",
     "blocks",
     "referring",
@@ -38,9 +39,15 @@ _NEED_DATA = (
 
 
 def _evaluate_photos(folder: Path, device: str) -> dict[str, float]:
-    from spatial_nlu.training.evaluate_photos import evaluate_photos  # the only suite that needs transformers
+    from spatial_nlu.training.evaluate_photos import evaluate_photos  # it needs transformers
 
     return evaluate_photos(folder, device)
+
+
+def _evaluate_looks(data: Path, draws: int, seed: int, device: str) -> dict[str, float]:
+    from spatial_nlu.training.evaluate_looks import evaluate_looks
+
+    return evaluate_looks(data, draws, seed, device)
 
 
 def _evaluate_templates(seed: int) -> dict[str, float]:
@@ -74,6 +81,7 @@ def run(options: Namespace) -> None:
         "recognising": lambda: evaluate_recognising(count or 3, seed),
         "building": lambda: evaluate_building(count or 3, seed),
         "photos": lambda: _evaluate_photos(data, options.device or "auto"),
+        "looks": lambda: _evaluate_looks(data, count or 8, seed, options.device or "auto"),
         "tidying": lambda: evaluate_tidying(data, shipped_embed()),
         "hiding": lambda: evaluate_hiding(data, shipped_embed(), seed),
         "templates": lambda: _evaluate_templates(seed),

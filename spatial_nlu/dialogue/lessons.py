@@ -1,6 +1,6 @@
 """Keeping, forgetting and telling of lessons, and putting them to questions about the table."""
 
-from spatial_nlu.dialogue.descriptions import listed
+from spatial_nlu.dialogue.descriptions import listed, sentence
 from spatial_nlu.dialogue.exchange import Exchange, Question
 from spatial_nlu.dialogue.narration import counted
 from spatial_nlu.dialogue.references import UnknownWordError
@@ -54,7 +54,7 @@ def _tell_the_detector(exchange: Exchange, is_news: bool) -> str:
 
 def _told(lesson: Lesson) -> str:
     if lesson.kind == "structure":
-        return Structure.of(lesson.word, lesson.examples).describe()
+        return sentence(f"{counted(1, lesson.word)} is {Structure.of(lesson.word, lesson.examples).describe()}")
     meaning = lesson.meaning or f"what you showed me {counted(len(lesson.views or lesson.examples), 'time')}"
     return f'"{lesson.word}" {"means" if lesson.kind == "verb" else "is"} {meaning}.'
 

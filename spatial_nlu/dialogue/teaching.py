@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, get_args
 
-from spatial_nlu.dialogue.descriptions import region
+from spatial_nlu.dialogue.descriptions import region, sentence
 from spatial_nlu.dialogue.exchange import Exchange
 from spatial_nlu.dialogue.lessons import keep
 from spatial_nlu.dialogue.narration import counted
@@ -174,7 +174,9 @@ def _structure(exchange: Exchange, term: Term, parts: list[SceneObject]) -> Outc
     old = exchange.grounder.lesson(term.word, "structure")
     structure = Structure.of(term.word, [*(old.examples if old else ()), parts][-MAX_EXAMPLES:])
     exchange.highlights = exchange.memory.attention.group = [part.id for part in parts]
-    return _add_example(exchange, term.word, "structure", parts, f"I have learned it. {structure.describe()}")
+    return _add_example(
+        exchange, term.word, "structure", parts, sentence(f"{counted(1, term.word)} is {structure.describe()}")
+    )
 
 
 def _add_example(exchange: Exchange, word: str, kind: LessonKind, parts: list[SceneObject], reply: str) -> Outcome:

@@ -165,6 +165,7 @@ class CommanderNode(CellNode):
                 time.sleep(_RESEND_PERIOD)
         except SpatialNluError as error:
             self.get_logger().warning(str(error))
+        self._send_looks(KnownLooks())  # the detector may have looks that have since been forgotten
         self._share_looks()
         self._ready.publish(Empty())
 

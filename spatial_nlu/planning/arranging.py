@@ -21,6 +21,7 @@ from spatial_nlu.world.messages import Move
 from spatial_nlu.world.scene import UNKNOWN, Scene, SceneObject
 
 _MAX_JOINT = 24  # objects whose places are solved for together
+_TALLEST = 1.0
 _UNASKED = 1.5  # the cost, in moves, of moving what a statement only measures from
 
 
@@ -265,6 +266,8 @@ class _Arranger:
     def _check_rest(self) -> None:
         """Nothing may end in or against another object, or where it would fall."""
         moved = [target for key, target in self._targets.items() if is_displaced(self._now[key], target)]
+        if (top := max((target.top for target in moved), default=0)) > _TALLEST:
+            raise RefusedError(f"That would be {top:.1f} m tall; the limit is {_TALLEST:g} m.")
         near: dict[str, list[SceneObject]] = defaultdict(list)
         for target, other in sharing(moved, list(self.room.taken.values())):
             if other.bottom < target.top - 0.003 and not fits_inside(other, target):

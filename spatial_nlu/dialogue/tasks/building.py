@@ -1,6 +1,7 @@
 """Clauses that make shapes: build, sort, finish and extend."""
 
 import itertools
+import re
 from collections import defaultdict
 from dataclasses import replace
 
@@ -39,6 +40,14 @@ def build(draft: Draft, goal: Goal) -> None:
     if is_open and name in LINES and is_listing and not (goal.count or goal.levels):
         pool = pool[: len(pins)]
     copies = (goal.copies or 1) if is_taught or name not in ("row", "column", "grid", "square") else 1
+    if (
+        name == "tower"
+        and goal.count
+        and not goal.copies
+        and len(pool) > goal.count
+        and re.search(r"(?:tower|stack|pile)s of", goal.words)
+    ):
+        copies = len(pool) // goal.count
     for left in range(copies, 0, -1):
         if is_taught:
             made_up = _taught(draft, goal, pool, is_open)

@@ -81,6 +81,8 @@ def _do(draft: Draft, goal: Goal, verbs: Sequence[str]) -> None:
     needed = [name for name in PARAMETERS if name in lesson.meaning.split()]
     if len(needed) == 2 and len(goal.things) == 2:
         given = [things.words for things in goal.things]
+    if len(needed) == 1 and " and " in goal.words:
+        given = [" and ".join(given)]
     if needed and not given and draft.attention.recent:
         given = ["it"]
     if len(given) != len(needed):

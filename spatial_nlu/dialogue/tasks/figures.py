@@ -64,11 +64,11 @@ def cells_for(goal: Goal, name: str, available: int, is_open: bool) -> list[Cell
         step = shape.grows[0]
         found = [(n * step[0], n * step[1], n * step[2]) for n in range(wanted or available)]
     else:
-        wanted, is_open = wanted or available, is_open and not wanted
+        wanted = wanted or available
         *smaller, found = _up_to(name, wanted)
         if shape.may_be_short:
             found = found[:wanted]
-        elif len(found) > wanted and is_open and len(smaller) > 1:
+        elif len(found) > wanted and is_open and not goal.count and len(smaller) > 1:
             found = smaller[-1]
         elif len(found) > wanted and len(smaller) > 1:
             raise RefusedError(f"A {name} takes {len(smaller[-1])} or {len(found)} parts, not {wanted}.")
@@ -150,6 +150,11 @@ def _from(end: str | None, cells: list[Cell]) -> list[Cell]:
 
 def _pinned(pins: Pins, cells: list[Cell], name: str) -> dict[Cell, SceneObject]:
     pinned: dict[Cell, SceneObject] = {}
+    far = [
+        pin for pin in pins if {pin[0], pins[0][0]} in ({"bottom", "top"}, {"left", "right"}) and pin[0] != pins[0][0]
+    ]
+    if name in LINES and far:  # in a list that began at the other end, the last is the outermost
+        pins = [pin for pin in pins if pin not in far] + far[::-1]
     middle = (np.min(cells, 0) + np.max(cells, 0)) / 2
     for end, item in sorted((pin for pin in pins if pin[0] != "hub"), key=lambda pin: pin[0] == "middle"):
         order = cells[::-1] if end == "last" else _from(end, cells)
