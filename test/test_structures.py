@@ -82,7 +82,10 @@ def test_what_an_arch_lacks_is_said(parts, missing):
 
 
 def test_a_hole_is_found_and_filled_without_moving_the_rest():
-    row, parts = taught("row", 5), [block(name, 1.1 * x) for name, x in dict(red=0, blue=1, green=3, pink=4).items()]
+    row, parts = (
+        taught("row", 5),
+        [block(name, 1.1 * x) for name, x in (("red", 0), ("blue", 1), ("green", 3), ("pink", 4))],
+    )
     scene = table(parts, loose(2))
     assert row.recognise(scene).missing in {
         f"a block between the {a} block and the {b} block" for a, b in (("blue", "green"), ("green", "blue"))

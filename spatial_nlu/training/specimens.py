@@ -76,7 +76,11 @@ def by_hand(drawing: Drawing, rng: Random, width: float, reach: Drawing = []) ->
     spare = max((piece.x for piece in reach), default=0) - max(piece.x for piece in drawing)
     for attempt in itertools.count():
         turn = np.exp(1j * rng.choice([rng.uniform(-0.3, 0.3), rng.uniform(-math.pi, math.pi)]))
-        place, hand, parts = complex(rng.uniform(-0.2, 0.2), rng.uniform(-0.12, 0.12)), rng.choice([-1, 1]), []
+        place, hand, parts = (
+            complex(rng.uniform(-0.2, 0.2), rng.uniform(-0.12, 0.12)),
+            rng.choice([-1, 1]),
+            list[SceneObject](),
+        )
         for piece, block in zip(drawing, blocks_for(drawing, rng, width, "part"), strict=True):
             ideal = complex(hand * (piece.x - middle[0]), piece.y - middle[1]) * (width + gap) * turn + place
             parts.append(_set_down(block, ideal, (piece.level + 0.5) * width, float(np.angle(turn)), parts, rng))

@@ -8,6 +8,7 @@ import numpy as np
 from scipy.optimize import linear_sum_assignment
 
 from spatial_nlu.planning.structures.pattern import Pattern
+from spatial_nlu.planning.structures.posing import building_order
 from spatial_nlu.planning.structures.roles import form, is_larger, is_long
 from spatial_nlu.planning.structures.wording import counted
 from spatial_nlu.world.errors import RefusedError
@@ -25,7 +26,7 @@ def casts(
     """Ways to fill the roles not `given`: like parts of one size if there are enough, from early in the pool."""
     taken = {item.id for item in given.values()}
     pool = list({item.id: item for item in pool if item.id not in taken}.values())
-    roles = [role for role in range(len(pattern)) if role not in given]
+    roles = [role for role in building_order(pattern, given) if role not in given]
     suits = np.array([[pattern.roles[role].suits(item) for item in pool] for role in roles], bool)
     _check_enough(pattern, roles, suits)
     found = {}
@@ -64,7 +65,7 @@ def _choices(
     usual = form(pattern.models[0])
     like = [item for item in [*given.values(), *pool] if pattern.roles[0].suits(item)] or pool
     common = Counter(round(item.size[2] / _SAME) * _SAME for item in like).most_common(_MOST_SIZES)
-    weights = np.linspace(2, 1, len(pattern))[roles, None]  # an odd one out does least harm on top
+    weights = np.linspace(2, 1, len(roles))[:, None]  # an odd one out does least harm on top
     off_colour = np.array([[bool(c := pattern.roles[r].colour) and item.color != c for item in pool] for r in roles])
     ends = sorted({min(len(roles) + more, len(pool)) for more in (0, 1, 2, 3, 4, 6, 8, 12, 16, 32, len(pool))})
     for end, (height, _) in itertools.product(ends, common):
@@ -72,7 +73,7 @@ def _choices(
         wanted = np.array([height if form(m) == usual and not pattern.grades else m.size[2] * scale for m in models])
         cost = weights * np.maximum(np.abs(heights - wanted[:, None]) - _SAME, 0) * 1000
         cost += [is_long(m) * 100 * np.abs(lengths - max(m.size[:2]) * scale) for m in models]
-        cost += 0.5 * off_colour + 1e-3 * np.arange(len(pool)) + _UNSUITED * (1 - suits) - 10 * weights * heights
+        cost += 0.5 * off_colour + 0.01 * weights * np.arange(len(pool)) + _UNSUITED * (1 - suits)
         rows, chosen = linear_sum_assignment(cost[:, :end])
         if suits[rows, chosen].all():
             yield chosen.tolist()

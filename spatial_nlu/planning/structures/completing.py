@@ -1,18 +1,21 @@
 """The blocks and poses that make a pattern whole, afresh or around what stands."""
 
 import itertools
+import math
 import statistics
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from spatial_nlu.planning.sequencing import sharing
+import numpy as np
+import shapely
+
 from spatial_nlu.planning.shapes import Build
 from spatial_nlu.planning.structures.casting import casts
 from spatial_nlu.planning.structures.matching import Fit
 from spatial_nlu.planning.structures.pattern import Pattern
-from spatial_nlu.planning.structures.posing import building_order, posed
+from spatial_nlu.planning.structures.posing import FINGERS, building_order, posed
 from spatial_nlu.planning.structures.props import is_prop
 from spatial_nlu.world.errors import RefusedError
-from spatial_nlu.world.geometry import apart, fits_inside, is_on_table
+from spatial_nlu.world.geometry import fits_inside, footprint, is_on_table
 from spatial_nlu.world.scene import Scene, SceneObject
 
 _MOST_CASTS, _MOST_WAYS = 3, 6
@@ -49,21 +52,31 @@ def completed(word: str, fits: Sequence[Fit], scene: Scene, pool: Sequence[Scene
     return build
 
 
+def _places(fit: Fit) -> list[SceneObject]:
+    """Roughly where the absent parts belong."""
+    role, player = next(iter(fit.players.items()))
+    models = [fit.frame.outward(model) for model in fit.pattern.models]
+    steps = np.array([models[n].position for n in fit.absent]) - models[role].position
+    spots = player.position + steps * player.size[2] / models[role].size[2]
+    return [models[n].at(spot) for n, spot in zip(fit.absent, spots, strict=True)]
+
+
 def _distinct(fits: Sequence[Fit]) -> Iterator[Fit]:
     """Symmetry gives the same way several times."""
     seen: list[list[SceneObject]] = []
     for fit in fits:
-        role, player = next(iter(fit.players.items()))
-        models = [fit.frame.outward(model) for model in fit.pattern.models]
-        shift = [now - was for now, was in zip(player.position, models[role].position, strict=True)]
-        places = [models[n].at([a + b for a, b in zip(models[n].position, shift, strict=True)]) for n in fit.absent]
-        if not any(all(any(apart(one, other) < 0.02 for other in old) for one in places) for old in seen):
+        places = _places(fit)
+        if not any(
+            all(any(math.dist(one.position, other.position) < 0.02 for other in old) for one in places) for old in seen
+        ):
             seen.append(places)
             yield fit
 
 
 def _around(word: str, fit: Fit, pool: Sequence[SceneObject]) -> Build:
-    """A part that is out of place is the first choice for one that is missing."""
+    """A part that is out of place is the first choice for one that is missing, and a block in the way the next."""
+    places = _places(fit)
+    pool = sorted(pool, key=lambda item: not _crowding([item], places))
     kept, lowered = _within_reach(fit)
     spare = [part for part in (*fit.players.values(), *fit.strays) if not is_prop(part)]
     pattern, refusals, order = fit.pattern, [], building_order(fit.pattern, kept)
@@ -118,4 +131,10 @@ def _trouble(build: Build, fit: Fit, scene: Scene) -> tuple[bool, int, int]:
     own, right = {part.id for part in build.parts}, list(fit.players.values())
     new = [part for part in build.parts if part not in right]
     others = [item for item in scene.objects if item.id not in own and not fits_inside(right[0], item)]
-    return not all(is_on_table(part, scene) for part in new), len(sharing(new, others)), len(new) - len(fit.absent)
+    return not all(is_on_table(part, scene) for part in new), _crowding(others, new), len(new) - len(fit.absent)
+
+
+def _crowding(others: Sequence[SceneObject], parts: Sequence[SceneObject]) -> int:
+    """How many are where a part, or the fingers that bring it, must go."""
+    room = shapely.union_all([footprint(part, FINGERS) for part in parts])
+    return sum(room.intersects(footprint(other)) for other in others)

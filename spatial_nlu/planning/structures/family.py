@@ -98,7 +98,8 @@ def taught(examples: Sequence[Sequence[SceneObject]]) -> Family:
 def _is_glimpse(pattern: Pattern, shown: Sequence[Pattern]) -> bool:
     """Whether it is only some of another, shown as often or more: the camera may have missed the rest."""
     fuller = (one for one in shown if len(one) > len(pattern) and len(one.roles[0].seen) >= len(pattern.roles[0].seen))
-    return any(len(fit.players) == len(pattern) for one in fuller for fit in Site(pattern.models).fits(one))
+    fits = (fit for one in fuller for fit in Site(pattern.models).fits(one))
+    return any(len(fit.players) >= len(pattern) - (len(pattern) > 3) for fit in fits)
 
 
 def _merged(examples: Sequence[Sequence[SceneObject]]) -> list[Pattern]:

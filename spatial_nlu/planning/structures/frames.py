@@ -44,8 +44,8 @@ def frames_at(heading: float, floor: float) -> list[Frame]:
 def headings(parts: Sequence[SceneObject]) -> list[float]:
     """Where its axes may point, the likeliest first: along its parts' faces, or from part to neighbouring part."""
     steps = steps_to_neighbours(parts)
-    by_faces, faces_agree = _mean([part.yaw for part in parts if not part.is_round])
-    by_places, places_agree = _mean(np.arctan2(steps[:, 1], steps[:, 0]).tolist())
+    by_faces, faces_agree = mean_heading([part.yaw for part in parts if not part.is_round])
+    by_places, places_agree = mean_heading(np.arctan2(steps[:, 1], steps[:, 0]).tolist())
     found = [by_faces] if faces_agree else [by_places] if places_agree else [0.0]
     is_by_command = places_agree and abs(by_places) < _SAME / 4  # along the table, with faces that agree by chance
     if is_by_command and abs(math.remainder(found[0] - by_places, QUARTER)) > _SAME:
@@ -64,7 +64,7 @@ def steps_to_neighbours(parts: Sequence[SceneObject]) -> Vector:
     return np.asarray(steps[np.arange(len(centres)), nearest])
 
 
-def _mean(angles: Sequence[float]) -> tuple[float, bool]:
+def mean_heading(angles: Sequence[float]) -> tuple[float, bool]:
     """Up to quarter turns, and whether they agree."""
     mean = np.exp(4j * np.array(angles)).sum() / max(len(angles), 1)
     return float(np.angle(mean)) / 4, bool(abs(mean) > _AGREED)

@@ -10,12 +10,13 @@ from numpy.typing import NDArray
 from scipy.sparse.csgraph import connected_components, minimum_spanning_tree
 from scipy.spatial.distance import cdist
 
+from spatial_nlu.planning.structures.frames import QUARTER, mean_heading
 from spatial_nlu.world.frame import Vector
 from spatial_nlu.world.geometry import fits_inside, footprint
 from spatial_nlu.world.scene import UNKNOWN, Scene, SceneObject
 
 JOINED = 0.0175  # outlines this close touch, as far as a hand or a gripper can make them
-_CLOSE, _SPACED, _IN_LINE, _EVEN = 0.65, 1.55, 0.25, 0.3  # in widths of a part
+_CLOSE, _SPACED, _IN_LINE, _EVEN = 0.65, 1.55, 0.3, 0.3  # in widths of a part
 _SQUARE = 0.2  # radians
 
 
@@ -61,7 +62,7 @@ def groups_of(objects: Sequence[SceneObject]) -> list[list[SceneObject]]:
         if spans[a, b] < _CLOSE or (is_stacked[a] and is_stacked[b]) or (is_alone[a] and is_alone[b]):
             joined[a, b] = _are_lined_up(objects[a], objects[b])
     for members in _components((spans < _SPACED) & np.outer(is_alone, is_alone)):
-        if len(members) > 3 and _are_evenly_spaced([objects[n] for n in members]):
+        if len(members) > 2 and _are_evenly_spaced([objects[n] for n in members]):
             joined[members[0], members] = True
     return sorted(([objects[n] for n in members] for members in _components(joined)), key=len, reverse=True)
 
@@ -71,15 +72,21 @@ def _components(joined: NDArray[np.bool_]) -> list[list[int]]:
     return [np.flatnonzero(labels == label).tolist() for label in range(count)]
 
 
+def _are_square(objects: Sequence[SceneObject]) -> bool:
+    yaws = [item.yaw for item in objects if not item.is_round]
+    return all(abs(math.remainder(a - b, QUARTER)) < _SQUARE for a, b in itertools.combinations(yaws, 2))
+
+
 def _are_lined_up(first: SceneObject, second: SceneObject) -> bool:
     x, y = (second.position[axis] - first.position[axis] for axis in (0, 1))
-    yaws = [item.yaw for item in (first, second) if not item.is_round] or [0.0]
-    if any(abs(math.remainder(a - b, math.pi / 2)) > _SQUARE for a, b in itertools.combinations(yaws, 2)):
-        return False
-    aside = min(abs(math.sin(math.remainder(math.atan2(y, x) - yaw, math.pi / 2))) for yaw in yaws) * math.hypot(x, y)
-    return aside < _IN_LINE * min(first.size[:2])
+    heading, _ = mean_heading([item.yaw for item in (first, second) if not item.is_round])
+    aside = abs(math.remainder(math.atan2(y, x) - heading, QUARTER)) * math.hypot(x, y)
+    return _are_square([first, second]) and aside < _IN_LINE * min(first.size[:2])
 
 
 def _are_evenly_spaced(objects: Sequence[SceneObject]) -> bool:
-    centres = [item.position[:2] for item in objects]
-    return bool(np.ptp(minimum_spanning_tree(cdist(centres, centres)).data) < _EVEN * min(objects[0].size[:2]))
+    """In a closed ring, or else all square to each other."""
+    centres, most = [item.position[:2] for item in objects], _EVEN * min(objects[0].size[:2])
+    distances = cdist(centres, centres)
+    is_ring = len(objects) > 3 and np.ptp(np.sort(distances)[:, 1:3]) < most
+    return bool(is_ring or (_are_square(objects) and np.ptp(minimum_spanning_tree(distances).data) < most))

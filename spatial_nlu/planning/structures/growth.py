@@ -57,7 +57,8 @@ def growths(pattern: Pattern) -> list[tuple[Growth, int]]:
                 growth = Growth([parts[n] for n in motif], [(x, y, z) for x, y, z in np.round(steps * 1000).tolist()])
                 extra = _counted_in(growth.motif, steps[0]) - 1 if len(steps) == 1 else 0
                 is_slab = len(steps) == 3 and bool(steps[:, 2].any())  # a wall gets longer, and no higher
-                rank = is_slab, len(motif), len(steps), bool(steps[:, 2].any())
+                spread = float(np.linalg.norm(np.ptp(centres[motif], axis=0)))
+                rank = is_slab, len(motif), len(steps), bool(steps[:, 2].any()), spread
                 found.append((rank, replace(growth, least=1 + extra), repeats + extra))
     return [(growth, size) for _, growth, size in sorted(found, key=lambda entry: entry[0])]
 
@@ -78,7 +79,7 @@ def _stand_ins(pattern: Pattern) -> list[SceneObject]:
 
 
 def _step_sets(centres: Vector, kinds: Vector) -> Iterator[Vector]:
-    """From a corner to its like: along a line, or over a triangle, a parallelogram, or a pyramid on that."""
+    """From a corner to its like: along a line, or over a triangle, a rectangle, or a pyramid on that."""
     corner = np.lexsort(np.round(centres / _SAME_PLACE / 2).T[[1, 0, 2]])[0]
     steps = sorted((centres - centres[corner])[kinds == kinds[corner]], key=lambda step: float(step @ step))[1:]
     yield from (_mean_step(centres, step)[None] for step in steps[: 2 * _NEAREST])
@@ -86,9 +87,9 @@ def _step_sets(centres: Vector, kinds: Vector) -> Iterator[Vector]:
         if np.linalg.norm(np.cross(a, b)) > BLOCK**2 / 2:
             a, b = np.round(a, 3), np.round(b, 3)
             yield np.array([a, b])
-            yield np.array([a, b, a + b])
-            if not a[2] and not b[2]:
-                yield from (np.array([a, b, a + b, up]) for up in steps[:_NEAREST] if up[2] > FINGERS)
+            if abs(a @ b) < BLOCK**2 / 4:
+                yield np.array([a, b, a + b])
+                yield from (np.array([a, b, a + b, up]) for up in steps[:_NEAREST] if up[2] > FINGERS > a[2] + b[2])
 
 
 def _mean_step(centres: Vector, step: Vector) -> Vector:

@@ -1,5 +1,6 @@
 """Parts that the camera cannot see, but that must be there, or what it does see would fall."""
 
+import itertools
 from collections.abc import Sequence
 
 import numpy as np
@@ -34,13 +35,15 @@ def _prop(item: SceneObject, objects: Sequence[SceneObject]) -> SceneObject | No
     if any(other.is_container for other in beneath):
         return None
     supports = [other for other in beneath if abs(other.top - item.bottom) < RESTING]
-    if not supports:
+    if any(apart(a, item) + apart(item, b) < 1.1 * apart(a, b) for a, b in itertools.combinations(supports, 2)):
+        return None
+    if not (supports := [other for other in supports if footprint(other).intersects(footprint(item, -RESTING))]):
         side = min(item.size[:2])
         cube = item.model_copy(update={"size": (side, side, side)})
         return cube.at((*item.position[:2], item.bottom - side / 2))
     support = min(supports, key=lambda other: apart(item, other))
     centre = item.model_copy(update={"size": (1e-4, 1e-4, 1e-4)})
-    if len(supports) > 1 or footprint(support, -_OVERHANG).intersects(footprint(centre)):
+    if footprint(support, -_OVERHANG).intersects(footprint(centre)):
         return None
     x, y = 2 * np.array(item.position[:2]) - support.position[:2]
     return support.at((x, y, support.position[2]))
