@@ -169,7 +169,7 @@ class Structure:
             whole = next((fits[0].pattern for fits in found if fits[0].is_whole), None)
             if whole and (len(pattern) <= len(whole) or (pattern.size or 0) > (whole.size or 0) + 1):
                 continue
-            if (fits := site.fits(pattern)) and len(fits[0].players) >= max(2, fits[0].idle):
+            if (fits := site.fits(pattern)) and fits[0].is_telling:
                 found.append(fits)
         found = [fits for fits in found if not any(fits[0].is_outgrown_by(other[0]) for other in found)]
         return max(found, key=lambda fits: self._merit(fits[0]), default=[])
