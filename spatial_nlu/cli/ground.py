@@ -21,6 +21,7 @@ def run(options: Namespace) -> None:
     rehearse, grounder = rehearser(options), load_grounder(options)
 
     def answer(request: Request) -> dict[str, Any]:
+        request.scene.checked_units()
         prediction = grounder.ground(request)
         decision = decide(request.scene, prediction, threshold(options))
         if decision.verdict == "act" and decision.move:

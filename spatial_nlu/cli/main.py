@@ -232,6 +232,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")  # a label may not fit the terminal's encoding
     try:
         importlib.import_module(f"spatial_nlu.cli.{options.module}").run(options)
+        sys.stdout.flush()
     except SpatialNluError as error:
         print(f"spatial-nlu: {error}", file=sys.stderr)
         return 2 if isinstance(error, InputError) else 1
@@ -241,8 +242,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
             file=sys.stderr,
         )
         return 1
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        try:
+            sys.stdout.flush()
+        except OSError:  # Python would try again as it exits
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):
+            print(f"spatial-nlu: {error}", file=sys.stderr)
+            return 1
     except KeyboardInterrupt:
         return 130
     return 0

@@ -17,7 +17,7 @@ from spatial_nlu.world.scene import Scene
 
 class Script(Message):
     scene: Scene
-    say: Annotated[list[Text], Field(min_length=1, max_length=1000)]
+    say: Annotated[list[Text], Field(min_length=1, max_length=1000, fail_fast=True)]
 
 
 def run(options: Namespace) -> None:
@@ -29,8 +29,8 @@ def run(options: Namespace) -> None:
     resources = Resources.configured(Lessons(), options.language_model, options.language_model_name, options.locations)
 
     def answer(script: Script) -> dict[str, Any]:
-        resources.lessons = Lessons.borrowed()
-        conversation = Conversation(grounder, DryRun(script.scene, rehearse), threshold(options), resources)
+        scene, resources.lessons = script.scene.checked_units(), Lessons.borrowed()
+        conversation = Conversation(grounder, DryRun(scene, rehearse), threshold(options), resources)
         return {"turns": [conversation.say(text).model_dump() for text in script.say]}
 
     if single is None:

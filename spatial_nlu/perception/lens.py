@@ -6,6 +6,7 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
+from spatial_nlu.world.errors import InputError
 from spatial_nlu.world.frame import Frame
 
 
@@ -17,6 +18,8 @@ def pinhole(shape: tuple[int, ...], field_of_view: float) -> np.ndarray:
 
 def undistorted(frame: Frame, coefficients: tuple[float, ...]) -> Frame:
     """The coefficients are OpenCV's. Depth is not blended: that would invent surfaces at every edge."""
+    if not np.isfinite(coefficients).all():
+        raise InputError(f"The camera's distortion is that of no lens: {list(coefficients)}.")
     columns, rows = _sources(frame.depth.shape, frame.intrinsics.tobytes(), coefficients)
     color = np.asarray(cv2.remap(frame.color, columns, rows, cv2.INTER_LINEAR), np.uint8)
     return replace(

@@ -1,5 +1,6 @@
 """Reading photos."""
 
+import warnings
 from pathlib import Path
 
 from PIL import Image, ImageOps, UnidentifiedImageError
@@ -12,7 +13,10 @@ MAX_PIXELS = 80_000_000
 def read_photo(path: str | Path, upright: bool = True) -> Image.Image:
     """In RGB, and turned as a viewer would show it."""
     try:
-        with Image.open(path) as opened:
+        with (
+            warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning),
+            Image.open(path) as opened,
+        ):
             if opened.width * opened.height > MAX_PIXELS:
                 raise Image.DecompressionBombError
             photo = ImageOps.exif_transpose(opened) if upright else opened
@@ -22,4 +26,5 @@ def read_photo(path: str | Path, upright: bool = True) -> Image.Image:
     except UnidentifiedImageError:
         raise InputError(f"{path}: not an image") from None
     except (OSError, SyntaxError, ValueError) as error:
-        raise InputError(f"{path}: {getattr(error, 'strerror', None) or error}") from None
+        cause = getattr(error, "strerror", None) or f"damaged or cut off: {error}"
+        raise InputError(f"{path}: {cause}") from None

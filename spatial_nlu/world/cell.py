@@ -6,12 +6,14 @@ from typing import Annotated, ClassVar, Literal, Self
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import Field, PositiveFloat, model_validator
+from pydantic import AfterValidator, Field, PositiveFloat, model_validator
 
 from spatial_nlu.world.assets import asset, resolved
+from spatial_nlu.world.documents import repeated
 from spatial_nlu.world.errors import InputError
+from spatial_nlu.world.frame import MAX_SIDE
 from spatial_nlu.world.records import Record
-from spatial_nlu.world.scene import UNKNOWN, WALL, Length, Name, Point, SceneObject
+from spatial_nlu.world.scene import MAX_RADIANS, NOT_DEGREES, UNKNOWN, WALL, Length, Name, Point, SceneObject
 from spatial_nlu.world.wiring import CameraTopics, Dobot, Franka, GripperAction, Ros2Control, Wiring
 
 DEFAULT_CELL = "panda"
@@ -19,6 +21,20 @@ _BASE_CLEARANCE = 0.15  # from the table's far edge to the arm's first axis
 _Channel = Annotated[int, Field(ge=1, le=255)]
 Color = tuple[_Channel, _Channel, _Channel]
 _DENSITY = 1000.0  # nothing is weighed, so everything counts as water
+
+
+def _up_to(most: float, advice: str) -> AfterValidator:
+    def check(value: float) -> float:
+        if abs(value) > most:
+            raise ValueError(f"over {most:.3g}; {advice}")
+        return value
+
+    return AfterValidator(check)
+
+
+_Angle = Annotated[float, _up_to(MAX_RADIANS, NOT_DEGREES)]
+_Rate = Annotated[float, Field(ge=0.05)]  # any slower, and a trajectory's points would fill the memory
+_ToolLength = Annotated[float, Field(gt=0), _up_to(1, "lengths are in metres, not millimetres")]
 
 
 def _about(axis: int, angle: float) -> NDArray[np.float64]:
@@ -32,17 +48,19 @@ class ArmConfig(Record):
     urdf: str
     flange_link: str
     base: Point
-    base_yaw: float
-    base_tilt: tuple[float, float] = (0.0, 0.0)  # about the table's x and y, as calibration finds it
+    base_yaw: _Angle
+    base_tilt: tuple[_Angle, _Angle] = (0.0, 0.0)  # about the table's x and y, as calibration finds it
     joints: Annotated[list[str], Field(min_length=1)]
-    home: list[float]
-    max_velocity: list[PositiveFloat]
-    max_acceleration: list[PositiveFloat]
-    max_jerk: list[PositiveFloat]
+    home: list[_Angle]
+    max_velocity: list[Annotated[_Rate, _up_to(20, NOT_DEGREES)]]
+    max_acceleration: list[_Rate]
+    max_jerk: list[_Rate]
     tolerance: Annotated[float, Field(gt=0, le=0.02)] = 0.002  # radians from a goal that count as there
 
     @model_validator(mode="after")
     def _one_value_per_joint(self) -> Self:
+        if twice := repeated(self.joints):
+            raise ValueError(f"the joint {twice!r} is listed more than once")
         for name in ("home", "max_velocity", "max_acceleration", "max_jerk"):
             if len(getattr(self, name)) != len(self.joints):
                 raise ValueError(f"{name} has {len(getattr(self, name))} values for {len(self.joints)} joints")
@@ -57,8 +75,8 @@ class ArmConfig(Record):
 class _Tool(Record):
     """Its tip is `length` out from the flange, and it is turned on the flange by `yaw`."""
 
-    length: Length
-    yaw: float = 0.0
+    length: _ToolLength
+    yaw: _Angle = 0.0
     force: PositiveFloat
 
 
@@ -67,10 +85,10 @@ class Fingers(_Tool):
 
     kind: Literal["fingers"]
     joints: tuple[str, str]
-    body: tuple[Length, Length, Length]
+    body: tuple[_ToolLength, _ToolLength, _ToolLength]
     mesh: str | None = None
-    finger: tuple[Length, Length]
-    max_opening: Length
+    finger: tuple[_ToolLength, _ToolLength]
+    max_opening: _ToolLength
 
     @model_validator(mode="after")
     def _fingers_stick_out(self) -> Self:
@@ -83,7 +101,7 @@ class Suction(_Tool):
     """A cup on a stem. `sensor` names the entry of `joint_states` that is 1 while it seals."""
 
     kind: Literal["suction"]
-    diameter: Length
+    diameter: _ToolLength
     sensor: str = "vacuum"
     max_opening: ClassVar[float] = 1.0  # off
 
@@ -93,8 +111,8 @@ class CameraConfig(Record):
 
     position: Point
     looks_at: Point
-    resolution: tuple[Annotated[int, Field(ge=64, le=4096)], Annotated[int, Field(ge=64, le=4096)]]
-    roll: float = 0.0
+    resolution: tuple[Annotated[int, Field(ge=64, le=MAX_SIDE)], Annotated[int, Field(ge=64, le=MAX_SIDE)]]
+    roll: _Angle = 0.0
     topics: CameraTopics = CameraTopics()
     field_of_view: Annotated[float, Field(gt=0.1, lt=3)] | None = None  # across, where there is no camera info
     latency: Annotated[float, Field(ge=0, le=5)] = 0.2  # a real camera's frames may be this old when they arrive
@@ -149,7 +167,7 @@ class KeepOut(Record):
 class Safety(Record):
     """`speed` is the top share of the arm's limits. `payload` is in kilograms."""
 
-    speed: Annotated[float, Field(gt=0, le=1)] = 1.0
+    speed: Annotated[float, Field(ge=0.01, le=1)] = 1.0
     payload: PositiveFloat | None = None
     keep_out: list[KeepOut] = []
     never_pick: list[Name] = []

@@ -1,5 +1,6 @@
 """Pretrained models that are too large to ship. Each is downloaded once, and read from the disk ever after."""
 
+import errno
 import sys
 from pathlib import Path
 from typing import NamedTuple
@@ -30,10 +31,12 @@ class Download(NamedTuple):
             for name in self.files:
                 hf_hub_download(self.repository, name)
         except Exception as error:  # the hub's errors, its HTTP client's and the disk's have no common base
-            raise ModelError(
-                f"{self.repository} could not be downloaded: {str(error).splitlines()[0]} "
-                "Run spatial-nlu download where there is a network."
-            ) from None
+            if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EACCES, errno.EROFS):
+                cause = f"{error.strerror}. Set HF_HOME to a folder with {self.megabytes} MB free."
+            else:
+                first_line = str(error).partition("\n")[0]
+                cause = f"{first_line} Run spatial-nlu download where there is a network."
+            raise ModelError(f"{self.repository} could not be downloaded: {cause}") from None
         return self.folder()
 
 

@@ -5,6 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from spatial_nlu.world.errors import InputError
+
+MAX_SIDE = 4096  # pixels
 Vector = NDArray[np.float64]
 
 
@@ -14,6 +17,13 @@ class Frame:
     depth: NDArray[np.float32]  # metres along the optical axis, 0 for a hole
     intrinsics: Vector  # 3x3
     stamp: float
+
+    def __post_init__(self) -> None:
+        for height, width in (self.color.shape[:2], self.depth.shape):
+            if not (0 < width <= MAX_SIDE and 0 < height <= MAX_SIDE):
+                raise InputError(f"A frame has {width} x {height} pixels; each side must have 1 to {MAX_SIDE}.")
+        if not (np.isfinite(self.intrinsics).all() and np.linalg.det(self.intrinsics) > 0):
+            raise InputError(f"The camera's intrinsics are those of no lens: {self.intrinsics.ravel().tolist()}.")
 
 
 @dataclass(frozen=True)

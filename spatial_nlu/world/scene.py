@@ -1,16 +1,21 @@
 """Objects on a table. Metres and radians; x right, y away from the operator, z up."""
 
+import math
 import re
-from collections import Counter
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, model_validator
 
+from spatial_nlu.world.documents import repeated
+from spatial_nlu.world.errors import InputError
 from spatial_nlu.world.records import Record
 
 MAX_OBJECTS = 500
 MAX_METRES = 5.0
+MAX_RADIANS = 2 * math.tau
+NOT_DEGREES = "angles are in radians, not degrees"
 UNKNOWN = "unknown object"  # the label of whatever the detector sees but cannot explain
 WALL = 0.003  # the thickness of a container's walls and floor
 
@@ -98,13 +103,32 @@ class Scene(Record):
     flat: bool = False
     obstructed: bool = False  # something reaches over the table from outside the picture
     stamp: float | None = None  # when the camera took it, in seconds
-    objects: Annotated[tuple[SceneObject, ...], Field(max_length=MAX_OBJECTS)]
+    objects: Annotated[
+        tuple[SceneObject, ...],
+        Field(max_length=MAX_OBJECTS, fail_fast=True),
+        BeforeValidator(lambda objects: () if objects is None else objects),
+    ]
 
     @model_validator(mode="after")
     def _ids_are_unique(self) -> Self:
-        repeated = [key for key, count in Counter(item.id for item in self.objects).items() if count > 1]
-        if repeated:
-            raise ValueError(f"the id {repeated[0]!r} is used more than once")
+        if key := repeated(item.id for item in self.objects):
+            raise ValueError(f"the id {key!r} is used more than once")
+        return self
+
+    @classmethod
+    def load(cls, path: str | Path) -> Self:
+        return super().load(path).checked_units(str(path))
+
+    def checked_units(self, source: str = "scene") -> Self:
+        """For one that a person wrote, and whose numbers are possible only in other units."""
+        for item in self.objects:
+            if abs(item.yaw) > MAX_RADIANS:
+                raise InputError(f"{source}: {item.id!r} has a yaw of {item.yaw:g}; {NOT_DEGREES}")
+            if max(item.size) > max(1, 2 * max(self.table)):
+                raise InputError(
+                    f"{source}: {item.id!r} measures {max(item.size):g} m, far more than the table; "
+                    "lengths are in metres, not centimetres or millimetres"
+                )
         return self
 
     @property
