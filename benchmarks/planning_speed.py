@@ -55,9 +55,8 @@ def main() -> None:
     print(f"published network, one pass: {1000 * one_pass:.0f} ms")
     for text in TASKS:
         small, large = (statistics.median(times[text, count]) for count in (20, 200))
-        print(
-            f"{text[:44]:<46}20: {1000 * small:4.0f} ms, {small / one_pass:4.1f} passes   200: {1000 * large:5.0f} ms, {large / small:4.1f} times that"
-        )
+        print(f"{text[:44]:<46}20: {1000 * small:4.0f} ms, {small / one_pass:4.1f} passes", end="   ")
+        print(f"200: {1000 * large:5.0f} ms, {large / small:4.1f} times that")
 
 
 if __name__ == "__main__":

@@ -30,6 +30,19 @@ def test_each_example_instruction_is_carried_out(grounder, demo, text):
     assert turn.status == "done", turn.message
 
 
+@pytest.mark.parametrize("text", re.findall(r"^\| `(.+?)` \|", page("tasks.md"), re.MULTILINE))
+def test_each_example_task_is_carried_out(grounder, demo, text):
+    turn = Conversation(grounder, DryRun(demo)).say(text)
+    assert turn.status == "done", turn.message
+
+
+@pytest.mark.parametrize(("lesson", "use"), re.findall(r"^\| `(.+?)` \| `(.+?)` \|", page("teaching.md"), re.MULTILINE))
+def test_each_example_lesson_is_learned_and_used(grounder, demo, lesson, use):
+    conversation = Conversation(grounder, DryRun(demo))
+    learned, used = conversation.say(lesson), conversation.say(use)
+    assert learned.status == "done" and (used.status == "done" or "already" in used.message), used.message
+
+
 def quoted(section):
     table = re.search(f"## {section}\n.*?\n(\\|.*?)\n\n", page("instructions.md"), re.DOTALL)[1]
     return [text for row in table.splitlines() for text in re.findall('"(.*?)"', row.split("|")[1])]

@@ -26,7 +26,7 @@ from spatial_nlu.world.acts import Act
 from spatial_nlu.world.errors import RefusedError
 from spatial_nlu.world.geometry import SLACK, apart, fits_inside, footprint, overlapping
 from spatial_nlu.world.relations import HEADINGS, SCALES, gap, holds, support_of
-from spatial_nlu.world.scene import SceneObject
+from spatial_nlu.world.scene import Scene, SceneObject
 
 HELP = (
     'Tell me what to move, as in "put the red block left of the bowl". You can also ask about the table, point, '
@@ -44,10 +44,19 @@ _ORDINALS = {"second": 1, "2nd": 1, "third": 2, "3rd": 2, "fourth": 3, "4th": 3}
 class Answers:
     """Each public method answers the act of its name. `about` is left holding the objects that the answer is about."""
 
-    def __init__(self, act: Act, references: References, units: Units, held: SceneObject | None) -> None:
+    def __init__(
+        self,
+        act: Act,
+        references: References,
+        names: Describer,
+        units: Units,
+        held: SceneObject | None,
+        place: Callable[[str, Scene], SceneObject | None],
+    ) -> None:
+        """`place` finds a taught place by its words."""
         self._act, self._references, self._units, self._held = act, references, units, held
         self._scene = references.scene
-        self._names = Describer(references)
+        self._names, self._place = names, place
         self._name, self._resolved = self._names.name, dict[str, SceneObject]()
         self.about: list[SceneObject] = []
         if held:  # it is not where the scene has it
@@ -60,7 +69,8 @@ class Answers:
     def _one(self, tag: str) -> SceneObject:
         if tag not in self._resolved:
             words = self._act.said(tag)
-            item = landmark(words, self._scene) or self._references.one(words, [one.id for one in self.about])
+            item = landmark(words, self._scene) or self._place(words, self._scene)
+            item = item or self._references.one(words, [one.id for one in self.about])
             if (
                 self._held
                 and item.id == self._held.id
@@ -111,6 +121,8 @@ class Answers:
         other = self._one("B")
         if other.id == "the table":
             return relation in ("on", "in") or (relation == "touching" and not support_of(item, self._scene))
+        if relation in ("in", "on") and other.top <= self._scene.floor:  # a taught place
+            return bool(overlapping(other, [item]))
         if relation == "on" and other.is_container and holds("in", item, other, self._scene):
             return True
         return holds(relation, item, other, self._scene, self._one("C") if relation == "between" else None)

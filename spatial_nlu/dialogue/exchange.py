@@ -20,6 +20,7 @@ from spatial_nlu.planning.grounded import making_way
 from spatial_nlu.planning.structures import assembly
 from spatial_nlu.world.acts import Act
 from spatial_nlu.world.errors import HoldingError, NotUnderstoodError, RefusedError
+from spatial_nlu.world.goals import Place
 from spatial_nlu.world.messages import Correction, Move, Outcome, Plan, Prediction, Proposal, Status
 from spatial_nlu.world.scene import Point, Scene, SceneObject
 
@@ -68,6 +69,7 @@ class Memory:
     last_query: Act | None = None  # if the last turn was one
     sightings: Sightings = field(default_factory=Sightings)
     proposal: Proposal | None = None
+    place: Place | None = None  # of the last command, for "the same with the rest"
     resume: Callable[["Exchange", Outcome], Outcome] | None = None  # takes up a task that was stopped
 
 

@@ -10,7 +10,7 @@ from spatial_nlu.dialogue.references import Grounder
 from spatial_nlu.grounding.layout import Array
 from spatial_nlu.grounding.words import forms, occurrences, split_words
 from spatial_nlu.planning.structures import Structure
-from spatial_nlu.world.goals import Goal, Things
+from spatial_nlu.world.goals import Goal
 from spatial_nlu.world.lessons import Lesson, LessonKind
 from spatial_nlu.world.messages import Prediction, Request
 from spatial_nlu.world.scene import Scene, SceneObject
@@ -49,6 +49,12 @@ class Glossary:
         )
         return [lesson for lesson in likely if occurrences(lesson.word, words)]
 
+    def with_articles(self, text: str) -> str:
+        """The models know "the bob" better than "Bob"."""
+        for name in (lesson.word for lesson in self.used_in(text) if lesson.kind == "name"):
+            text = re.sub(rf"\b(?:(?:the|my|our) )?({re.escape(name)})\b", r"the \1", text, flags=re.IGNORECASE)
+        return text
+
     def hear(self, text: str, scene: Scene) -> Prediction:
         """What kind of utterance it is, and the task in it."""
         taught = {lesson.word: lesson.kind for lesson in self.used_in(text) if lesson.kind != "arrangement"}
@@ -82,14 +88,14 @@ class Glossary:
         match = self.structure(shape, scene).recognise(scene) if self.knows(shape) else None
         return [list(match.parts)] if match and len(match.parts) > 1 else []
 
-    def place(self, things: Things, scene: Scene) -> SceneObject | None:
+    def place(self, words: str, scene: Scene) -> SceneObject | None:
         """A taught place, as an object that is not in the scene."""
-        lesson = self.lesson(" ".join(word for word, *_ in things.names), "place") if things.names else None
+        lesson = self.lesson(words, "place")
         if lesson is None or lesson.spot is None:
             return None
-        size = (_PLACE_SIZE, _PLACE_SIZE, 0.001)
+        size = (_PLACE_SIZE, _PLACE_SIZE, 0.01)
         return SceneObject(
-            id=f"({lesson.key})"[:100], label=lesson.word, position=(*lesson.spot, scene.floor), size=size
+            id=f"({lesson.key})"[:100], label=lesson.word, position=(*lesson.spot, scene.floor - 0.005), size=size
         )
 
 

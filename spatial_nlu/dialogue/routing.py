@@ -45,7 +45,7 @@ def respond(exchange: Exchange, text: str, points: Sequence[Point], word: Keywor
     elif points and not text:
         act = Act(kind="pointed")
     else:
-        exchange.recall(text)
+        exchange.recall(text := exchange.grounder.with_articles(text))
         heard = exchange.grounder.hear(text, exchange.scene)
         act, task = heard.act or Act(), heard.task or task
     exchange.act = act
@@ -162,7 +162,9 @@ def _query(exchange: Exchange, act: Act) -> Outcome:
         moved = [item for deed in memory.history.done[-1:] for key in deed.moved if (item := exchange.scene.find(key))]
         message = f"I last moved {listed(list(map(exchange.names.name, moved)))}." if moved else "I have moved nothing."
     else:
-        answers = Answers(act, exchange.references, memory.units, exchange.state.held)
+        answers = Answers(
+            act, exchange.references, exchange.names, memory.units, exchange.state.held, exchange.grounder.place
+        )
         try:
             message, moved = answers.answer(), answers.about
         except UnclearError:

@@ -27,6 +27,7 @@ from spatial_nlu.world.messages import Outcome
 from spatial_nlu.world.scene import UNKNOWN, SceneObject
 
 _SHOWING = re.compile(r"(?:this|that|it|these|those|here|what (?:i|you|we)|the thing i|i|you|we)\b")
+_QUOTED = re.compile(r'["\u201c](\w[\w ]{0,30})["\u201d]')
 _OF_A_PLACE = re.compile(r"\b(?:spot|place|area|point|location|position|corner|zone)\b")
 _OF_A_WHOLE = re.compile(r"\b(?:these|those|structure|shape|built|made|building|arrangement|layout)\b")
 _PLAIN_KINDS = ("block", "cube", "bowl", "tray", "ball", "cylinder", "card")
@@ -49,6 +50,7 @@ class Term:
         word = (
             typed[0] if (typed := re.search(r"\W+".join(map(re.escape, word.split())), text, re.IGNORECASE)) else word
         )
+        word = next((quoted for quoted in _QUOTED.findall(text) if word in quoted and not objects), word)
         is_plural = things.amount == "all" and not objects and word.endswith("s")
         word = re.sub(r"(?<=ss|sh|ch|.x)es$|s$", "", re.sub("ies$", "y", word)) if is_plural else word
         return cls(word, is_plural or things.amount == "any", objects)
@@ -111,7 +113,12 @@ def _described(exchange: Exchange, term: Term, meaning: str, goal: Goal) -> Outc
     selector = Draft(exchange, Limits()).selector
     if len(goal.things) > 1 and term.is_common and all(one.amount == "one" for one in goal.things):
         return _structure(exchange, term, selector.several(goal.things))
-    if len(goal.things) == 1 and goal.things[0].amount == "one" and not term.is_common:
+    if (
+        len(goal.things) == 1
+        and goal.things[0].amount == "one"
+        and not term.is_common
+        and meaning.split()[0] not in COLOR_WORDS
+    ):
         return _name(exchange, term, selector.select(goal.things[0])[0])
     if (built := exchange.grounder.goals(f"build {meaning}", exchange.scene))[0].shape in SHAPES and not built[
         0
@@ -131,6 +138,8 @@ def _described(exchange: Exchange, term: Term, meaning: str, goal: Goal) -> Outc
         exchange.highlights = [item.id for item in found]
         reply = f"By {counted(1, term.word)} I will understand {meaning}. I see {len(found) or 'none'}."
         return keep(exchange, _lesson(term, "kind", meaning=meaning), reply)
+    if len(meaning.split()) < 2 or not any(len(word) > 3 for word in meaning.split()):
+        raise RefusedError(f'I didn\'t understand what "{term.word}" means. Please say more.')
     old = exchange.grounder.lesson(term.word, "look")
     lesson = _lesson(term, "look", meaning=meaning, views=old.views if old else [])
     return keep(

@@ -1,5 +1,6 @@
 """One clause's marks, put together as a goal. A marked word that finds no place in it is left `unread`."""
 
+import itertools
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -21,6 +22,7 @@ _IN_PHRASES = {*_IDLE, *_NAMING, *_TRAITS, *_RELATIONS, "thing", "things", "numb
 _IN_PHRASES |= {"over", "below", "through", "least", "most", "structure", "others", "something", "nothing", "amount"}
 _ORDERS = {"small": ("size", False), "big": ("size", True), "short": ("height", False), "tall": ("height", True)}
 _MANY = MAX_OBJECTS + 1
+_ONE_WORD = 20  # no larger number is sure to be spelt in one word
 _BLOCK_WIDTH = 0.04
 
 
@@ -55,9 +57,7 @@ def compose(clause: Sequence[Mark], kind: str, link: str) -> Goal:
         "is_denied": len(denials) % 2 == 1,
         "is_alternative": any(mark.sense == "or" for mark in loose),
         "term": next(iter(things["term"]), None) or _verb(loose),
-        "meaning": " ".join(
-            mark.typed if mark.word.number is None else mark.word.text for mark in clause if mark.role == "meaning"
-        ),
+        "meaning": _meaning(clause) if kind == "define" else "",
         "unread": unread,
     }
     return Goal.parse(goal | _figure(shaping), "Instruction")
@@ -65,6 +65,18 @@ def compose(clause: Sequence[Mark], kind: str, link: str) -> Goal:
 
 def _said(marks: Sequence[Mark]) -> str:
     return " ".join(mark.word.text for mark in marks)
+
+
+def _meaning(clause: Sequence[Mark]) -> str:
+    """The longest run of words, to one side of the term, that begins and ends with a part to play."""
+    runs = []
+    for is_term, marks in itertools.groupby(clause, lambda mark: mark.role == "term"):
+        run = list(marks)
+        if parts := [n for n, mark in enumerate(run) if mark.role != "none" and not is_term]:
+            runs.append(run[parts[0] : parts[-1] + 1])
+    return " ".join(
+        mark.word.text if (mark.word.number or 0) > _ONE_WORD else mark.typed for mark in max(runs, key=len, default=[])
+    )
 
 
 def _verb(loose: Sequence[Mark]) -> Things | None:
@@ -106,7 +118,7 @@ def _things(phrase: _Phrase) -> Things:
     counts, numbers = _range(marks, "count"), _range(marks, "number")
     is_plural = bool(senses & {"nouns", "things", "all", "others"} or {"them", "these", "those"} & {*texts})
     is_plural |= "rest" in senses and not senses & {"noun", "thing"}
-    is_definite = "all" in senses or "the" in texts[:1]
+    is_definite = ("all" in senses and "any" not in texts) or "the" in texts[:1]
     if "no" in texts[:1] or "nothing" in senses:
         counts = (0, 0)
     is_any = bool(senses & {"something", "half"} or (counts and not is_definite) or "another" in texts)

@@ -26,7 +26,8 @@ SENSES = (
 )
 IDLE = ("none", "link", "verb")  # senses that add nothing to a goal
 KINDS = (*get_args(Work), *get_args(Talk))
-HEADS = (OPENS, ROLES, SENSES, KINDS, get_args(Link))
+WHOLES = ("task", "move")  # a whole sentence that is one move is the grounder's, however it is marked
+HEADS = (OPENS, ROLES, SENSES, KINDS, get_args(Link), WHOLES)
 # What is known of a word beside its meaning. That of a taught word is hidden: it means what it was taught to.
 FLAGS = ("label", "taught_thing", "taught_place", "taught_verb", "taught_shape", "number", "plural", "rare")
 

@@ -45,13 +45,16 @@ class Reader:
             return Task(goals=[])
         (logits,) = self._run({"words": features(words, _flags(words, labels, request.taught), self._vocabulary)[None]})
         heads = np.split(logits[0, :-1], np.cumsum([len(head) for head in HEADS[:-1]]), axis=1)
-        opens, roles, senses, kinds, links = (log_softmax(head, 1) for head in heads)
+        opens, roles, senses, kinds, links, wholes = (log_softmax(head, 1) for head in heads)
         marks = [
             Mark(word, spelt[word.start], OPENS[opening], ROLES[role], SENSES[sense])
             for word, opening, role, sense in zip(
                 words, opens.argmax(1), roles.argmax(1), senses.argmax(1), strict=True
             )
         ]
+        for index, word in enumerate(words):  # the network is not shown a taught word, so it cannot see its plural
+            if marks[index].sense in ("name", "noun") and word.text not in taught and forms(word.text) & taught:
+                marks[index] = marks[index]._replace(sense="nouns")
         starts = [0, *(index for index, mark in enumerate(marks) if index and mark.opens == "clause")]
         if len(starts) > MAX_GOALS:
             raise InputError(f"The instruction has {len(starts)} clauses; the limit is {MAX_GOALS}.")
@@ -60,7 +63,7 @@ class Reader:
         for first, end in itertools.pairwise([*starts, len(marks)]):
             kind, link = (log_softmax(head[first:end].mean(0)) for head in (kinds, links))
             clause, is_last = marks[first:end], end == len(marks) or words[end].text in ".!?"
-            goal = compose(clause, KINDS[kind.argmax()], HEADS[-1][link.argmax()])
+            goal = compose(clause, KINDS[kind.argmax()], HEADS[-2][link.argmax()])
             goals.append(
                 goal.model_copy(
                     update={"unread": goal.unread + list(self._unread(clause, goal.kind)), "ends_sentence": is_last}
@@ -68,7 +71,8 @@ class Reader:
             )
             is_read = np.array([mark.role not in ("free", "meaning") and mark.word.text.isalnum() for mark in clause])
             doubts += [[kind.max(), link.max()], roles[first:end].max(1)[is_read], senses[first:end].max(1)[is_read]]
-        return Task(goals=goals, confidence=float(np.exp(np.concatenate(doubts).min())))
+        confidence, is_one_move = np.exp([np.concatenate(doubts).min(), log_softmax(wholes.mean(0))[1]])
+        return Task(goals=goals, confidence=confidence, is_one_move=is_one_move)
 
     def _unread(self, clause: Sequence[Mark], kind: str) -> Iterator[str]:
         """The network's word that something is idle is not enough: it must have been idle there in training."""

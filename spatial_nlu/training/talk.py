@@ -77,6 +77,7 @@ class Stock:
     def __init__(self, rng: Random, count: int, people: list[str]) -> None:
         generated = (generate(rng)[0] for _ in range(2 * count))
         parsed = [(one.text, one.parse.intent) for one in generated if one.parse and one.parse.intent != "other"]
+        self.single_moves = [text for text, intent in parsed if intent in ("move", "pick")]
         self.commands = [text for text, intent in parsed if intent != "no_place"] + people
         self.moves = [text.rstrip(" .!?") for text, intent in parsed if intent == "move" and len(text) < 70]
         self.objects, self.places = list[str](), list[str]()

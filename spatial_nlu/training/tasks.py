@@ -24,7 +24,9 @@ ANY = ""  # a mark that is not trained
 _CONTAINERS = "bowl bowl bowl bowl bowl tray tray tray bin basket box plate cup dish container drawer bucket".split()
 _COUNTS = "two two three three three four four five six eight nine ten twelve 2 3 4 6 20".split()
 _OPEN = (ANY, "name", "noun", "nouns", "number", "count", "levels", "copies", "amount", "taught", "stray", "verb")
+_STOCK = 6000
 _OVERSAMPLED, _SURVEYED = 2, 30_000
+_BEYOND_ONE_MOVE = "nouns things all count others half matching mismatched separate structure stray".split()
 _LESSONS = ("taught_thing", "taught_place", "taught_verb", "taught_shape")
 _NAMES = COLOR_WORDS | THING_WORDS | frozenset(" ".join(LOGOS).split())
 _SIMPLE_PLACE, _SIMPLE_COMMAND = 9, 16  # words; a shorter one may be plain enough for the reader
@@ -39,6 +41,7 @@ class Marked:
     kind: str = "other"
     link: str = "and"
     flag: str = ""
+    whole: str = ANY
 
 
 class _Slots(dict[str, Pieces]):
@@ -63,7 +66,7 @@ class _Slots(dict[str, Pieces]):
             "q": lambda: " ".join(f"{word}~amount" for word in self._said("{1|2|3|5|10|two|2.5|half an} $talk.unit")),
             "T": lambda: " ".join(f"{word}~amount" for word in self._said(_DURATION)),
             "U": lambda: self._longer(self._stock.places, _SIMPLE_PLACE),
-            "K": lambda: self._longer(self._stock.commands, _SIMPLE_COMMAND).rstrip(" .!?"),
+            "K": lambda: self._longer(self._stock.single_moves, _SIMPLE_COMMAND).rstrip(" .!?"),
             "other": lambda: " ".join(self._said(_ASIDE)),
             "new": self._new,
             "news": lambda: f"{self._new()}s~nouns",
@@ -152,6 +155,18 @@ def _give_sense(clause: list[Marked], sense: str) -> None:
         clause[-1].sense = sense
 
 
+def _may_be_one_move(words: list[Marked]) -> bool:
+    if words[0].whole or all(word.kind in ("other", "fragment") for word in words):
+        return True
+    subjects = [word for word in words if word.role == "what" and word.sense in ("noun", "thing", "name", "number")]
+    clauses = sum(word.opens == "clause" for word in words)
+    is_plain = not any(word.sense in _BEYOND_ONE_MOVE or word.flag in _LESSONS for word in words)
+    is_single = sum(word.opens != "nothing" and word.role == "what" for word in words) < 2 or not subjects
+    return (
+        is_plain and is_single and clauses < 3 and all(word.kind in ("put", "state", "pick", "keep") for word in words)
+    )
+
+
 def _pairs(words: list[Marked]) -> Iterator[tuple[str, str]]:
     """Of neighbouring words, with names and numbers standing for their kinds."""
     forms = (word.sense if word.sense in _OPEN else f"{word.word.text} {word.sense}" for word in words)
@@ -162,7 +177,8 @@ class Writer:
     """`people` are single moves that people wrote, none of which may be taken for a task."""
 
     def __init__(self, rng: Random, people: list[str], dictionary: list[str]) -> None:
-        self._stock, self._dictionary = Stock(rng, 1500, people), dictionary
+        self._stock, self._dictionary = Stock(rng, _STOCK, people), dictionary
+        self._sources = [self._stock.single_moves, people or self._stock.single_moves]
 
     def rarest(self, rng: Random, count: int) -> list[list[Marked]]:
         """A sample that favours wordings which the templates seldom write."""
@@ -183,6 +199,8 @@ class Writer:
         while not 0 < len(words := list(self._as_spoken(rng, self._draft(rng)))) <= 64:
             pass
         words[0].opens = "clause"
+        if not _may_be_one_move(words):
+            words = [replace(word, whole="task") for word in words]
         for word, read in zip(words, (read_numbers([word.word])[0] for word in words), strict=True):
             is_name = word.sense in ("name", "noun", "nouns") or read.text.removesuffix("s") in _NAMES
             if not word.flag and rng.random() < (0.75 if is_name and word.role != "term" else 0.01):
@@ -191,17 +209,18 @@ class Writer:
 
     def _draft(self, rng: Random) -> list[Marked]:
         share, slots = rng.random(), _Slots(rng, self._stock, self._dictionary)
-        if share < 0.1:
-            text = rng.choice(self._stock.commands)
+        if share < 0.15:
+            text = rng.choice(rng.choice(self._sources))
             words = split_words(text)
-            is_taken_back = any(word.text in _DENIALS for word in words)
-            return [Marked(word, ANY if n and is_taken_back else "nothing", kind=ANY if is_taken_back else "put")
-                    for n, word in enumerate(words)]  # fmt: skip
-        if share < 0.22:
+            kind = ANY if any(word.text in _DENIALS for word in words) else "put"
+            return [Marked(word, "nothing" if kind else ANY, kind=kind, whole="move") for word in words]
+        if share < 0.25:
             while (said := utter(rng, self._stock)).act in ("command", "several", "amended", "object", "place"):
                 pass
-            return [Marked(word) for text, _ in said.pieces for word in split_words(text)]
-        if share < 0.25:  # a task that is spoken of, or forbidden
+            flag = rng.choice([*_LESSONS[:2], "", "", "", ""])  # what is asked about may have been taught
+            words = [word for text, _ in said.pieces for word in split_words(text)]
+            return [Marked(word, flag=flag * (word.text in THING_WORDS and rng.random() < 0.6)) for word in words]
+        if share < 0.28:  # a task that is spoken of, or forbidden
             marked = _marked(expand(rng, "#and $t.not_orders $t.clause", slots))
             return [Marked(word.word, flag=word.flag) for word in marked]
         link, *pieces = expand(rng, rng.choice(TASKS["sentence"]), slots)

@@ -20,7 +20,7 @@ from spatial_nlu.grounding.vocabulary import Vocabulary
 from spatial_nlu.training.loop import Run, optimise
 from spatial_nlu.training.tasks import ANY, TASKS, Marked, Writer
 
-STEPS = 9000
+STEPS = 18_000
 _SENTENCES, _GROUPS = 48, 3
 _SURVEYED, _MOSTLY = 60_000, 0.85
 _UNTRAINED = -100
@@ -28,7 +28,7 @@ _NOISE, _BLURRED = 0.15, 0.04  # so that a word it has never met is read by its 
 
 
 def _targets(words: list[Marked]) -> Tensor:
-    rows = [(word.opens, word.role, word.sense, word.kind, word.link) for word in words]
+    rows = [(word.opens, word.role, word.sense, word.kind, word.link, word.whole) for word in words]
     return torch.tensor(
         [
             [_UNTRAINED if mark == ANY else head.index(mark) for head, mark in zip(HEADS, row, strict=True)]

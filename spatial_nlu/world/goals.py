@@ -14,6 +14,7 @@ Work = Literal[
     "put", "state", "pick", "swap", "sort", "build", "clear", "remove", "dismantle", "finish", "extend",
     "tidy", "arrange", "find", "keep", "wait", "undo", "do", "test", "estimate", "nothing",
 ]  # fmt: skip
+MOVES = ("put", "state", "pick")
 Talk = Literal["define", "forget", "explain", "recognise", "portray", "fragment", "other"]
 Link = Literal[
     "and", "after_last", "before_last", "after_next", "before_next", "first", "finally", "if_next", "if_last", "else"
@@ -98,8 +99,11 @@ class Goal(Record):
 
 
 class Task(Record):
+    """`confidence` is that of the reader's least sure mark, and `is_one_move` the chance that it is only that."""
+
     goals: Annotated[list[Goal], Field(max_length=MAX_GOALS)]
     confidence: float = 1.0
+    is_one_move: float = 0.0
 
     def worded(self) -> "Task":
         """With words for each phrase and clause that has none, so that replies can speak of them."""

@@ -28,6 +28,8 @@ def build(draft: Draft, goal: Goal) -> None:
     draft.close()
     goal = with_ranks_as_order(goal)
     name, is_taught = name_of(goal), goal.shape == SAME_SHAPE or draft.exchange.grounder.knows(goal.shape)
+    if not goal.shape and goal.kind == "build" and goal.unread:
+        raise UnknownWordError(" ".join(word for word in goal.unread if word not in ("a", "an")), "structure")
     if not is_taught and name not in SHAPES:
         raise UnknownWordError(name, "structure")
     if not goal.shape and (made := next((things.shape for things in goal.things if things.shape), None)):
@@ -94,6 +96,8 @@ def _taught(draft: Draft, goal: Goal, pool: Objects, is_open: bool) -> Build:
     try:
         return structure.build([item for item in pool if item.id not in standing], size)
     except RefusedError:
+        if goal.shape == SAME_SHAPE and not goal.place:
+            raise
         return structure.build(pool, size)
 
 
@@ -187,6 +191,14 @@ def _centred(made: Build, hub: SceneObject) -> Build:
     return replace(made, parts=parts, is_anchored=True)
 
 
+def move_whole(draft: Draft, items: Objects, place: Place, anchors: Objects) -> None:
+    """It is built again there, as it stands."""
+    floor = min(item.bottom for item in items)
+    parts = [item.at((*item.position[:2], item.position[2] - floor)) for item in items]
+    draft.stage.builds.append(_sited(draft, Build("structure", parts, [item.id for item in items]), place, anchors))
+    draft.about(items, anchors)
+
+
 def ring_around(draft: Draft, items: Objects, hub: SceneObject) -> None:
     draft.close()
     ring = Build("circle", in_ring(items, SHAPES["circle"].gap, hub), [item.size for item in items])
@@ -215,7 +227,7 @@ def sort(draft: Draft, goal: Goal) -> None:
     groups: dict[object, Objects] = defaultdict(list)
     for item in sorted(items, key=KEYS[key]):
         groups[KEYS[key](item)].append(item)
-    homes = {} if goal.shape else _homes(list(groups.values()), holders, key == "colour")
+    homes = {} if goal.shape or (place and not is_into) else _homes(list(groups.values()), holders, key == "colour")
     if is_into and len(homes) < len(groups):
         raise RefusedError(
             f"By {key} they fall into {len(groups)} groups, and I see only {len(holders)} to put them in."

@@ -61,6 +61,7 @@ def perform(exchange: Exchange, task: Task, doubt: str = "") -> Outcome:
 
     def go(later: Exchange) -> Outcome:
         later.memory.attention.recent, later.memory.attention.group = draft.attention.recent, draft.attention.group
+        later.memory.place = draft.place
         outcome = carry_out(later, scheme)
         return outcome.model_copy(update={"message": " ".join([*draft.notes, outcome.message])})
 
@@ -75,11 +76,15 @@ def perform(exchange: Exchange, task: Task, doubt: str = "") -> Outcome:
     steps = ", then ".join(told + [f"go on, for {len(plan.moves)} moves in all"] * (len(plan.moves) > _TOLD))
     time = spoken_time(sum(scheme.seconds) + sum(move.pause for move in plan.moves) + plan.pause)
     if is_estimate:
-        message = f"That would take {time}, in {counted(len(plan.moves), 'move')}. Say yes, and I will do it."
+        message = f"That would take {time}, in {_moves(len(plan.moves))}. Say yes, and I will do it."
     else:
         message = f"Shall I {steps or 'wait'}? It will take {time}."
     outcome = exchange.ask(Question(" ".join([*doubts, *draft.notes, message]), on_yes=go, is_doubt=False))
     return outcome.model_copy(update={"status": "answered"}) if is_estimate else outcome
+
+
+def _moves(count: int) -> str:
+    return f"{count} move{'s' * (count != 1)}"
 
 
 def _planned(stages: list[Stage], scene: Scene, limits: Limits, pause: float) -> Scheme:
@@ -200,4 +205,4 @@ def estimate(exchange: Exchange) -> Outcome:
     plan = Plan(moves=proposal.moves, scene=proposal.scene, is_rehearsal=True)
     seconds = proposal.steps[-1].end if proposal.steps else sum(exchange.policy.execute(plan).seconds)
     verb = "will take" if exchange.question else "takes"
-    return exchange.reply("answered", f"That {verb} {spoken_time(seconds)}, in {counted(len(proposal.moves), 'move')}.")
+    return exchange.reply("answered", f"That {verb} {spoken_time(seconds)}, in {_moves(len(proposal.moves))}.")

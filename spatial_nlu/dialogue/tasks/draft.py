@@ -28,6 +28,7 @@ class Draft:
         self.notes: list[str] = []
         self.doubts: list[str] = []
         self.last: Objects = []  # what the last clause was about
+        self.place = exchange.memory.place  # of the last clause that had one
         self.before_closing: list[Callable[[], None]] = []
 
     @property

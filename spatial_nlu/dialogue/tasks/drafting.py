@@ -7,9 +7,10 @@ from spatial_nlu.dialogue.references import UnknownWordError
 from spatial_nlu.dialogue.tasks import building, errands, moving
 from spatial_nlu.dialogue.tasks.conditions import Guard, are_met, guarded
 from spatial_nlu.dialogue.tasks.draft import Draft
+from spatial_nlu.grounding.lexicon import COLOR_WORDS
 from spatial_nlu.planning.timeline import in_order
 from spatial_nlu.world.errors import NotUnderstoodError, RefusedError
-from spatial_nlu.world.goals import Goal
+from spatial_nlu.world.goals import MOVES, Goal, Things
 from spatial_nlu.world.messages import MAX_PAUSE
 
 PARAMETERS = ("X", "Y")  # stand for its objects in a taught verb's meaning
@@ -19,7 +20,7 @@ _MAX_DEPTH, _MAX_CLAUSES = 6, 200
 
 def draft_all(draft: Draft, goals: Sequence[Goal], verbs: Sequence[str] = ()) -> None:
     """`verbs` are the taught ones whose meaning these goals are."""
-    pairs = guarded(goals)
+    pairs = guarded(_completed(goals))
     guards: dict[int, Guard | None] = {id(goal): guard for goal, guard in pairs}
     for goal in (goal for goal, _ in pairs if goal.kind == "keep"):
         draft.kept |= {item.id for item in draft.selector.several(goal.things)}
@@ -30,6 +31,8 @@ def draft_all(draft: Draft, goals: Sequence[Goal], verbs: Sequence[str] = ()) ->
                 tests, wanted = guard
                 if id(tests) not in results:
                     draft.close()
+                    if tests[0].link == "if_last" and goal.things:  # "..., if it is in the tray"
+                        draft.attention.notice(*(item.id for item in draft.selector.fitting(goal.things[0])[:1]))
                     results[id(tests)] = are_met(tests, draft.selector)
                     clause = " and ".join(
                         re.sub(r"^\W*(?:but |only )*(?:if|unless) ", "", test.words) for test in tests
@@ -40,6 +43,38 @@ def draft_all(draft: Draft, goals: Sequence[Goal], verbs: Sequence[str] = ()) ->
                     continue
             _add(draft, goal, verbs)
         draft.close()
+
+
+def _completed(goals: Sequence[Goal]) -> list[Goal]:
+    """With what a clause leaves to the one before it: "the red blocks in the red bowl, and the green in the green"."""
+    completed = list(goals)
+    for index, goal in enumerate(goals[1:], 1):
+        last = completed[index - 1]
+        if (
+            last.kind == "remove"
+            and not last.place
+            and goal.kind == "put"
+            and all("it" in one.traits for one in goal.things)
+        ):
+            completed[index - 1] = last.model_copy(update={"kind": "find"})  # to take it out is part of putting it
+        if goal.kind == last.kind and goal.kind in MOVES:
+            place = goal.place
+            if place and last.place:
+                place = place.model_copy(update={"of": _with_nouns(place.of, last.place.of)})
+            completed[index] = goal.model_copy(update={"things": _with_nouns(goal.things, last.things), "place": place})
+    return completed
+
+
+def _with_nouns(phrases: list[Things], models: list[Things]) -> list[Things]:
+    """Only where the colour was said with "the": a bare "red" is a name."""
+    if len(phrases) != 1 or len(models) != 1:
+        return phrases
+    (things,), (model,) = phrases, models
+    colours = [len(one.names) > 0 and one.names[0][0] in COLOR_WORDS for one in (things, model)]
+    if not all(colours) or things.words != f"the {things.names[0][0]}" or len(model.names) != 2:
+        return phrases
+    words = f"{things.words} {model.names[1][0]}"
+    return [things.model_copy(update={"words": words, "names": things.names + model.names[1:], "amount": model.amount})]
 
 
 def _add(draft: Draft, goal: Goal, verbs: Sequence[str]) -> None:
@@ -58,7 +93,9 @@ def _passed_over(goal: Goal) -> list[str]:
     """The words that nothing will act on: those that were not read, and parts that its kind has no use for."""
     is_grounders = goal.kind in ("put", "state") and not (goal.place and goal.place.relations)
     is_shaped = goal.kind in ("build", "sort", "finish", "extend")
-    unused = [goal.shape, goal.key, *(pin.things.words for pin in goal.pins)] * (not is_shaped)
+    unused = [goal.shape, goal.key if goal.kind != "put" else None, *(pin.things.words for pin in goal.pins)] * (
+        not is_shaped
+    )
     if goal.place and goal.kind not in ("put", "state", "build", "sort", "clear", "remove", "keep"):
         unused += [*goal.place.relations, *(things.words for things in goal.place.of)]
     if goal.is_denied and goal.kind not in ("keep", "nothing", "find"):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from spatial_nlu.dialogue.commands import in_context
 from spatial_nlu.dialogue.descriptions import listed
 from spatial_nlu.dialogue.references import AbsentError, UnclearError
-from spatial_nlu.dialogue.tasks.building import ring_around
+from spatial_nlu.dialogue.tasks.building import move_whole, ring_around
 from spatial_nlu.dialogue.tasks.draft import Draft
 from spatial_nlu.dialogue.tasks.errands import put_with, tidy
 from spatial_nlu.dialogue.tasks.places import anchors_of, facts_for, region_of
@@ -21,29 +21,19 @@ from spatial_nlu.world.goals import Goal, Place, Things
 from spatial_nlu.world.relations import is_in, support_of
 
 _WORTH_ASKING = 0.3
+_LIKEWISE = frozenset("same too well also likewise repeat".split())
 _SPREAD_OUT = 0.03
 
 
 def put(draft: Draft, goal: Goal) -> None:
-    place = goal.place
-    if (
-        place is None
-        or not place.relations
-        or (goal.unread and _is_single(goal) and not draft.exchange.grounder.used_in(goal.words))
-    ):
+    place = draft.place = draft.place if _is_likewise(goal) else goal.place
+    is_free = goal.unread and _is_single(goal) and not draft.exchange.grounder.used_in(goal.words)
+    if place is None or not place.relations or is_free:
         return _by_the_grounder(draft, goal)
-    if place.relations == ["on"] and not place.of:  # "on top"
-        draft.close()
-        if (
-            top := max(
-                filter(None, (draft.scene.find(item.id) for item in draft.last)),
-                key=lambda item: item.top,
-                default=None,
-            )
-        ) is None:
-            raise RefusedError("On top of what?")
-        items = draft.objects(goal, [top.id])
-        return draft.add(facts_for(items, place, [top], draft.selector, True), [top])
+    if goal.key:
+        return _some_of_each(draft, goal, place)
+    if place.relations == ["on"] and not place.of:
+        return _on_top(draft, goal)
     if any(things.shape for things in (*place.of, *goal.things)) or (
         any("it" in one.traits for one in place.of) and draft.before_closing
     ):
@@ -55,6 +45,8 @@ def put(draft: Draft, goal: Goal) -> None:
         items = draft.objects(goal)
         anchors = anchors_of(place, draft.selector, items)
     items = [item for item in items if item not in anchors] or items
+    if len(items) > 1 and all(things.shape and things.amount == "one" for things in goal.things) and goal.things:
+        return move_whole(draft, items, place, anchors)
     if "around" in place.relations and len(items) > 2:
         return ring_around(draft, items, anchors[0])
     if "with" in place.relations and len(anchors) == 1:
@@ -67,6 +59,31 @@ def put(draft: Draft, goal: Goal) -> None:
         raise RefusedError(f"There are {len(items)} of them, and only {len(anchors)} to put them in.")
     draft.stage.facts += chained
     draft.add(facts_for(items, place, anchors, draft.selector, goal.kind != "state"), anchors)
+
+
+def _is_likewise(goal: Goal) -> bool:
+    """ "Then the green one", or "do the same with the rest"."""
+    rest = set(goal.words.split()).difference(*(things.words.split() for things in goal.things))
+    is_bare = not any(word.isalpha() and word != "and" for word in rest)
+    return goal.place is None and not goal.unread and (is_bare or bool(rest & _LIKEWISE))
+
+
+def _on_top(draft: Draft, goal: Goal) -> None:
+    draft.close()
+    top = max((draft.scene[item.id] for item in draft.last), key=lambda item: item.top, default=None)
+    if top is None:
+        raise RefusedError("On top of what?")
+    draft.add(facts_for(draft.objects(goal, [top.id]), Place(relations=["on"]), [top], draft.selector, True), [top])
+
+
+def _some_of_each(draft: Draft, goal: Goal, place: Place) -> None:
+    """ "One block of each colour"."""
+    if goal.key != "colour" or len(goal.things) != 1 or goal.things[0].amount != "any":
+        raise NotUnderstoodError(f'I didn\'t understand "{goal.words}".')
+    (things,) = goal.things
+    colours = dict.fromkeys(item.color for item in draft.selector.fitting(things) if item.color)
+    each = [things.model_copy(update={"names": [[colour], *things.names]}) for colour in colours]
+    put(draft, goal.model_copy(update={"things": each or [things], "key": None, "place": place}))
 
 
 def _is_single(goal: Goal) -> bool:

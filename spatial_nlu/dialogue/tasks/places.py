@@ -124,7 +124,7 @@ def _shared_out(items: Objects, anchors: Objects, place: Place) -> Objects:
     if len(items) == len(place.of) == len(anchors):  # "respectively"
         return anchors
     costs = np.array([[apart(item, one) - 5 * is_in(item, one) for one in anchors] for item in items])
-    if (pairing := next((word for word in ("matching", "mismatched") if word in place.relations), None)) is not None:
+    if (pairing := next((word for word in ("mismatched", "matching") if word in place.relations), None)) is not None:
         is_same = np.array([[item.color is not None and item.color == one.color for one in anchors] for item in items])
         costs[is_same != (pairing == "matching")] = np.inf
         if lone := [item for item, row in zip(items, costs, strict=True) if np.isinf(row).all()]:

@@ -7,6 +7,10 @@ from spatial_nlu.dialogue.exchange import Exchange, Question
 from spatial_nlu.dialogue.narration import whereabouts
 from spatial_nlu.dialogue.references import References
 from spatial_nlu.dialogue.tasks.carrying import Scheme, carry_out
+from spatial_nlu.dialogue.tasks.selection import Selector
+from spatial_nlu.grounding.lexicon import THING_WORDS
+from spatial_nlu.grounding.sentence import called
+from spatial_nlu.grounding.words import forms
 from spatial_nlu.planning.arranging import Stage, moves_for
 from spatial_nlu.planning.common_sense.hiding import likely_places
 from spatial_nlu.planning.facts import Fact
@@ -14,6 +18,7 @@ from spatial_nlu.planning.grounded import as_in
 from spatial_nlu.planning.room import Limits
 from spatial_nlu.planning.sequencing import loads
 from spatial_nlu.world.errors import RefusedError
+from spatial_nlu.world.goals import Goal
 from spatial_nlu.world.messages import Outcome
 from spatial_nlu.world.scene import UNKNOWN, Scene, SceneObject
 
@@ -21,11 +26,14 @@ _MAX_LOOKS = 4
 _COVER = 0.004  # square metres; anything smaller hides nothing
 
 
-def hint(exchange: Exchange, words: str) -> str:
-    """Empty if there is nothing to go on."""
+def hint(exchange: Exchange, words: str, is_asked: bool = True) -> str:
+    """Empty if there is nothing to go on. Unless it `is_asked`, it guesses only at a kind of thing that is not here."""
     if last := _last_seen(exchange, words):
         item, then = last
         return f"I last saw {item.name} {describe_place(item, then)}."
+    noun = words.split()[-1] if words else ""
+    if not is_asked and (not forms(noun) & THING_WORDS or any(called(item, noun) for item in exchange.scene.objects)):
+        return ""
     places = [_inside(place) for place in _places(exchange, words)[:3]]
     return f"It may be {listed(places, 'or')}." if places else ""
 
@@ -58,31 +66,41 @@ def _inside(place: SceneObject) -> str:
     return f"{'in' if place.is_container else 'under'} {place.name}"
 
 
-def find(exchange: Exchange, words: str, is_agreed: bool = False) -> Outcome:
-    words = " ".join("the" if word in ("my", "a", "any") else word for word in words.split())
-    if found := [item for item in exchange.references.fitting(words) if not item.hidden]:
+def find(exchange: Exchange, goal: Goal, is_agreed: bool = False) -> Outcome:
+    """A question moves nothing."""
+    if len(goal.things) != 1:
+        raise RefusedError("Tell me one thing to look for.")
+    words = " ".join("the" if word in ("my", "our", "a", "any") else word for word in goal.things[0].words.split())
+    if found := [item for item in _fitting(exchange, goal, exchange.scene) if not item.hidden]:
         exchange.highlights = [item.id for item in found]
         exchange.memory.attention.notice(*exchange.highlights)
         told = (
             f"{exchange.names.name(item)} is {whereabouts(item, exchange.scene, exchange.names)}" for item in found[:4]
         )
         return exchange.reply("answered", " ".join(map(sentence, told)))
-    hidden = exchange.references.fitting(words)
+    hidden = _fitting(exchange, goal, exchange.scene)
     preface = (
         f"I last saw {hidden[0].name} {describe_place(hidden[0], exchange.scene)}." if hidden else hint(exchange, words)
     )
     places, above = _places(exchange, words)[:_MAX_LOOKS], loads(exchange.scene.objects)
-    if not any(above[place.id] or not place.is_container for place in places) or hidden:
-        empty = f" I looked {listed(list(map(_inside, places)))}." * bool(places and not hidden)
+    if goal.words.split()[0] in ("where", "have") or hidden:
+        return exchange.reply("answered", f"I don't see {words}. {preface}".strip())
+    if not any(above[place.id] or not place.is_container for place in places):
+        empty = f" I looked {', then '.join(map(_inside, places))}." * bool(places)
         known = preface if preface.startswith("I last") else ""
         return exchange.reply("answered", f"I don't see {words}.{empty} {known}".strip())
     if exchange.policy.confirms and not is_agreed:
         message = f"I don't see {words}. Shall I look {', then '.join(map(_inside, places))}?"
-        return exchange.ask(Question(message, on_yes=lambda later: find(later, words, True), is_doubt=False))
-    return _search(exchange, words, places)
+        return exchange.ask(Question(message, on_yes=lambda later: find(later, goal, True), is_doubt=False))
+    return _search(exchange, goal, words, places)
 
 
-def _search(exchange: Exchange, words: str, places: list[SceneObject]) -> Outcome:
+def _fitting(exchange: Exchange, goal: Goal, scene: Scene) -> list[SceneObject]:
+    selector = Selector(exchange.grounder, scene, exchange.memory.attention, {})
+    return selector.fitting(goal.things[0].model_copy(update={"amount": "all"}))
+
+
+def _search(exchange: Exchange, goal: Goal, words: str, places: list[SceneObject]) -> Outcome:
     """Whatever is moved to look is put back, unless it was hiding the thing."""
     outcome, moved, looked = exchange.state, list[str](), list[str]()
 
@@ -101,7 +119,7 @@ def _search(exchange: Exchange, words: str, places: list[SceneObject]) -> Outcom
             if lifted and not make([Fact("far", item, (ghost,), 0.02, spread=1) for item in lifted]):
                 break
             seen = outcome.scene or before
-            found = References(exchange.grounder, seen, exchange.memory.attention).fitting(words)
+            found = _fitting(exchange, goal, seen)
             if found := found or [item for item in seen.objects if not before.find(item.id) and item.label == UNKNOWN]:
                 exchange.highlights = [found[0].id]
                 exchange.memory.attention.notice(found[0].id)

@@ -9,9 +9,10 @@ import numpy as np
 from spatial_nlu.dialogue.descriptions import region
 from spatial_nlu.dialogue.glossary import Glossary
 from spatial_nlu.dialogue.landmarks import edge, landmark
-from spatial_nlu.dialogue.narration import counted
 from spatial_nlu.dialogue.references import AbsentError, Attention, References, UnclearError
+from spatial_nlu.grounding.lexicon import COLOR_WORDS, THING_WORDS
 from spatial_nlu.grounding.sentence import called
+from spatial_nlu.grounding.words import forms
 from spatial_nlu.planning.sequencing import loads
 from spatial_nlu.planning.structures import assemblies
 from spatial_nlu.world.errors import RefusedError
@@ -23,6 +24,7 @@ from spatial_nlu.world.scene import UNKNOWN, Scene, SceneObject
 Objects = list[SceneObject]
 SUPERLATIVES = {"biggest": "big", "smallest": "small", "tallest": "tall", "shortest": "short", "highest": "high"}
 SUPERLATIVES |= {"lowest": "low", **{f"{side}most": side for side in ("left", "right", "front", "back")}}
+_SYNONYMOUS = 0.7
 _ALIKE = 0.003  # measures this close are the same
 
 
@@ -69,12 +71,12 @@ class Selector:
             above = loads(self.scene.objects)
             fits = sorted(fits, key=lambda item: (item.id in self.mentioned, cost(item) + len(above[item.id])))[:count]
         if count is not None and count != len(fits):
-            raise RefusedError(f'You said "{things.words}", but I see {counted(len(fits), "such object")}.')
+            raise RefusedError(f'For "{things.words}" I need {count}, and I see {len(fits)}.')
         return fits
 
     def fitting(self, things: Things, but: Collection[str] = (), is_holder: bool = False) -> Objects:
         """Every object that the words fit."""
-        if spot := self.glossary.place(things, self.scene):
+        if spot := self.glossary.place(things.words, self.scene):
             return [spot]
         items = self._named(things)
         if items is None or ("this" in things.traits and things.amount == "one"):
@@ -100,7 +102,7 @@ class Selector:
             fits = [called(item, word) for item in known.objects]
             best = max(fits, default=0)
             if not best and things.amount != "one":
-                return {item.id for item in self.references.fitting(f"the {word}")}
+                return self._like(word, known)
             return {item.id for item, fit in zip(known.objects, fits, strict=True) if fit == best > 0}
 
         allowed = [set[str]().union(*map(fitting, words)) for words in things.names]
@@ -116,9 +118,21 @@ class Selector:
             and (low is None or high is None or (item.number is not None and low <= item.number <= high))
         ]
 
+    def _like(self, word: str, scene: Scene) -> set[str]:
+        """By meaning, for a word or a label that the lexicon lacks."""
+        kinds = sorted(
+            {item.kind for item in scene.objects if not (forms(word) & THING_WORDS and item.kind in THING_WORDS)}
+        )
+        if not kinds or word in COLOR_WORDS:
+            return set()
+        meaning, *others = self.glossary.meanings([word.removesuffix("s"), *kinds])
+        alike = {kind for kind, other in zip(kinds, others, strict=True) if meaning @ other > _SYNONYMOUS}
+        return {item.id for item in scene.objects if item.kind in alike}
+
     def _recent(self, things: Things, items: Objects, but: Collection[str], is_holder: bool) -> Objects:
         if things.amount != "one":
             group = self.attention.group or self.attention.rivals
+            group = self.attention.recent[:2] if len(group) == 1 and len(self.attention.recent) > 1 else group
             return [item for key in group for item in items if item.id == key] or [
                 i for i in items if not i.is_container
             ]
@@ -222,6 +236,7 @@ class Selector:
             )
         ]
         above = loads(self.scene.objects)
+        self._in_passing(marks)
 
         def is_so(item: SceneObject, relation: str) -> bool:
             if not marks:
@@ -247,6 +262,10 @@ class Selector:
             and (item not in marks or not place.is_denied)
         )
 
+    def _in_passing(self, marks: Objects) -> None:
+        """ "It" may mean a landmark, but only for want of anything better."""
+        self.attention.recent = list(dict.fromkeys([*self.attention.recent, *(one.id for one in marks[:1])]))
+
     def _ranked(self, things: Things, items: Objects, but: Collection[str]) -> Objects:
         for trait in things.traits:
             if trait in SUPERLATIVES:
@@ -258,6 +277,7 @@ class Selector:
                     if words
                     else edge("you", 0, -1, self.scene)
                 )
+                self._in_passing([mark])
                 items, scale = [item for item in items if item.id != mark.id], _nearness(mark, trait == "nearest")
             else:
                 continue
