@@ -10,6 +10,7 @@ import numpy as np
 from spatial_nlu.planning.structures.frames import QUARTER, Frame, frames_at, headings, steps_to_neighbours
 from spatial_nlu.planning.structures.grouping import JOINED, gaps_between
 from spatial_nlu.planning.structures.pattern import Pattern
+from spatial_nlu.planning.structures.props import is_prop
 from spatial_nlu.planning.structures.relations import Bodies
 from spatial_nlu.planning.structures.search import Search
 from spatial_nlu.world.frame import Vector
@@ -107,7 +108,7 @@ class Site:
             reach = max(reach, 1.2 * float(np.median(np.sort(pattern.bodies.gaps.max(2))[:, 1])))
         gaps = self._gaps[playing].min(0)
         is_stray = (gaps < JOINED) | ((gaps < reach) & (np.arange(len(gaps)) < len(self.group)))
-        return [item for n, item in enumerate(self.objects) if is_stray[n] and n not in playing]
+        return [item for n, item in enumerate(self.objects) if is_stray[n] and n not in playing and not is_prop(item)]
 
 
 def _is_squared(item: SceneObject) -> bool:

@@ -67,7 +67,9 @@ def _working_gaps(pattern: Pattern, order: Sequence[int], standing: Collection[i
     """By two parts and an axis. Fingers need room along one axis only, and only for a part that is hemmed in."""
     facing = _facing(pattern.bodies)
     gaps = np.full(facing.shape, SEAM)
-    if any(role not in standing and facing[role, list(order[:n])].any(0).all() for n, role in enumerate(order)):
+    # A new one is sited where some of its parts may lie already, so any of them can be there first.
+    earlier = {role: list(order[:n] if standing else order) for n, role in enumerate(order) if role not in standing}
+    if any(facing[role, others].any(0).all() for role, others in earlier.items()):
         fixed = list(standing)  # the axis with fewer joints, above all between parts that stay, is the one to open
         axis = min(
             (1, 0),

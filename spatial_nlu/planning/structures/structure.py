@@ -76,7 +76,7 @@ class Structure:
             usual = self._family.shown[0] if self._family.shown else next(self._family.sizes(self._family.accepted))
             return Match(False, [], f"all of it: {description(usual)}", len(usual))
         parts = _seen(fit.players.values())
-        return Match(fit.is_whole, parts, faults(fit), len(fit.absent), _seen(fit.strays), fit.pattern.size)
+        return Match(fit.is_whole, parts, faults(fit), len(fit.absent), fit.strays, fit.pattern.size)
 
     def build(self, pool: Sequence[SceneObject], size: int | None = None) -> Build:
         """With no size, a built-in shape is as large as the pool allows."""
