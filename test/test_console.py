@@ -176,6 +176,22 @@ def test_confirming_shows_the_plan_and_escape_stops_it(cell):
     expect(page.locator("#confirm")).not_to_be_checked()
 
 
+def test_a_task_is_previewed_with_its_timeline_and_each_step_is_followed(cell):
+    page = cell.page
+    page.click("#confirm")
+    expect(page.locator("#confirm")).to_be_checked()
+    assert "Shall I" in reply(page, count := type_in(page, "build a pyramid from the red block, block 7 and block 12"))
+    expect(page.locator("#timeline li")).to_have_count(2)
+    expect(page.locator("#result .arrow")).to_have_count(2)
+    screenshots(page, "task")
+    page.click("#confirm")
+    page.click("#yes")
+    expect(page.locator("#timeline li").last).to_have_class("now")
+    assert "DONE" in reply(page, count + 1)
+    assert max(cell.truth(key)[2] for key in ("red", "seven", "twelve")) == pytest.approx(0.06, abs=0.002)
+    assert "DONE" in reply(page, type_in(page, "undo"))
+
+
 def test_words_stay_text_and_come_back_with_the_up_key(cell):
     page, text = cell.page, "<img src=x onerror=\"document.title='lost'\"> <b>where</b> is the bowl"
     assert text in reply(page, type_in(page, text))

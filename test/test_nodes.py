@@ -215,3 +215,17 @@ def test_the_tables_frames_lead_back_to_the_arms_base(cell):
     shift = to_table.transform.translation
     assert (shift.x, shift.y, shift.z) == pytest.approx((0.44, 0, 0.2), abs=1e-6)
     assert to_camera.transform.translation.z == cell.camera.position[2]
+
+
+def test_a_task_and_its_lessons_go_through_the_nodes_and_outlast_them(home):
+    def run(*texts):
+        options = [word for text in texts for word in ("--say", text)]
+        done = subprocess.run([*COMMAND, "sim", "--json", *options], capture_output=True, text=True, check=True)
+        return [json.loads(line) for line in done.stdout.splitlines()]
+
+    taught = run("call the red block Bob", "to flip something means swap it with block 7")
+    (flipped,) = run("flip Bob")
+    assert [turn["status"] for turn in (*taught, flipped)] == ["done"] * 3
+    assert flipped["moves"] == ["red", "seven", "red"]
+    (red,) = (pose["position"] for pose in flipped["objects"] if pose["id"] == "red")
+    assert math.dist(red, (-0.08, -0.1, 0.02)) < 0.005

@@ -8,7 +8,6 @@ from random import Random
 import pytest
 from things import block, bowl, table, thing
 
-from spatial_nlu.dialogue.tasks.draft import after
 from spatial_nlu.planning.arranging import Stage, moves_for
 from spatial_nlu.planning.facts import Fact
 from spatial_nlu.planning.room import Limits
@@ -144,7 +143,7 @@ def test_nothing_is_sent_out_of_reach_or_to_a_banned_place():
 def test_nothing_is_left_balanced_on_a_ball():
     scene = table(block("red", 0, 0), thing("sphere", "green", 0.2, 0, (0.05,) * 3))
     with pytest.raises(RefusedError):
-        after(moves_for(Stage([fact("red on sphere", scene)]), scene, Limits()), scene)
+        moves_for(Stage([fact("red on sphere", scene)]), scene, Limits())
 
 
 @pytest.mark.parametrize(

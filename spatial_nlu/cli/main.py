@@ -192,7 +192,7 @@ def _parser() -> argparse.ArgumentParser:
         metavar="SUITE",
         help="subset, blocks, referring, synthetic, operator, invariance (these by default); "
         "detector, webcam, main-job, blocks-sim, calibration, photos, doubt, descriptions, acts, "
-        "tasks, episodes, fewest-moves, notes, looks, "
+        "tasks, episodes, fewest-moves, notes, looks, recognising, building, "
         "tidying, hiding, templates",
     )
     evaluate.add_argument("--data", type=Path, metavar="DIR", help="the folder that holds blocks/ and referring/")

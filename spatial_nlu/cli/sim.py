@@ -68,4 +68,7 @@ def _true_id(seen_id: str, turn: Turn, before: list[Pose], after: list[Pose]) ->
         return max(zip(before, after, strict=True), key=lambda pair: math.dist(pair[0].position, pair[1].position))[
             0
         ].id
-    return min(after + before, key=lambda pose: math.dist(pose.position, seen.position)).id
+    now, then = (min(poses, key=lambda pose: math.dist(pose.position, seen.position)) for poses in (after, before))
+    return (
+        now.id if math.dist(now.position, seen.position) < math.dist(then.position, seen.position) + 0.01 else then.id
+    )

@@ -78,7 +78,8 @@ class Executor:
             return self._outcome("stopped", f"Stopped.{self._holding()} Say resume, release or home.")
         except RefusedError as refusal:
             outcome = self._outcome("failed" if self._has_acted else "refused", str(refusal))
-            return outcome.model_copy(update={"has_changed": isinstance(refusal, ChangedError)})
+            is_surprise = bool(self._moved) and len(plan.moves) > 1  # since every move passed its rehearsal
+            return outcome.model_copy(update={"has_changed": is_surprise or isinstance(refusal, ChangedError)})
         except ArmError as fault:
             self._interlocks.is_halted |= self._has_acted
             self._must_feel = True

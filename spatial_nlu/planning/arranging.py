@@ -2,7 +2,7 @@
 
 import graphlib
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -21,6 +21,7 @@ from spatial_nlu.world.messages import Move
 from spatial_nlu.world.scene import UNKNOWN, Scene, SceneObject
 
 _MAX_JOINT = 24  # objects whose places are solved for together
+_ELBOW_ROOM = 0.02
 _TALLEST = 1.0
 _UNASKED = 1.5  # the cost, in moves, of moving what a statement only measures from
 
@@ -51,8 +52,10 @@ def moves_for(stage: Stage, scene: Scene, limits: Limits) -> list[Move]:
         targets = arranger.targets()
     except _UnderminedError as error:  # it is parked first, and the rest are placed by it there
         return moves_for(replace(stage, facts=[Fact("table", scene[str(error)]), *stage.facts]), scene, limits)
-    late = {key: n for n, (key, _) in enumerate(limits.banned)}  # with its neighbours gone, it may be easier
-    moves = sequence(dict(sorted(targets.items(), key=lambda pair: late.get(pair[0], -1))), arranger.room)
+    late = Counter(
+        key for key, _ in limits.banned
+    )  # what fails wherever it goes may be easier with its neighbours gone
+    moves = sequence(dict(sorted(targets.items(), key=lambda pair: late[pair[0]] % 3 == 2)), arranger.room)
     for item in (scene[move.object] for move in moves):
         if item.id in stage.kept or item.label == UNKNOWN:
             why = "it is to stay where it is" if item.id in stage.kept else "I don't know what it is"
@@ -128,7 +131,7 @@ class _Arranger:
         while self.room.leaving:  # only in the way
             self._on_the_table(self._now[min(self.room.leaving, key=lambda key: (-self._now[key].top, key))], [])
         self._check_rest()
-        order = dict.fromkeys([*self._stage.subjects, *self._targets])
+        order = dict.fromkeys([*(fact.item.id for fact in self._stage.facts), *self._targets])
         return {key: self._targets[key] for key in order}
 
     def _in_order(self, build_of: dict[str, Build]) -> list[str]:
@@ -189,7 +192,19 @@ class _Arranger:
             self._lift(sorted(self._loads.get(fact.others[0].id, ())))
         parts = {part.id for part in build.parts}
         self._lift(sorted(key for part in parts for key in self._loads[part]))
-        for target in site(build, self.room, self._known):
+        targets = site(build, self.room, self._known)
+        if build.is_anchored:  # it cannot go elsewhere, so loose things make way
+            moving = [
+                one.model_copy(update={"size": tuple(side + _ELBOW_ROOM for side in one.size)})
+                for one in targets
+                if is_displaced(self._now[one.id], one)
+            ]
+            self._lift(
+                one.id
+                for _, one in sharing(moving, list(self.room.taken.values()))
+                if not one.is_container and one.id not in self._relied_on
+            )
+        for target in targets:
             self._put(target)
 
     def _place(self, key: str) -> None:

@@ -87,4 +87,4 @@ def _cells(
             best = [(x, y) for x, y in free.round(5).tolist()]
         if len(best) == len(items):
             break
-    return best
+    return sorted(best, key=lambda cell: -round(cell[1], 3))  # the largest at the back, where they hide nothing

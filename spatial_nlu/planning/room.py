@@ -15,6 +15,7 @@ XY = tuple[float, float]
 _STEP, _MOST_STEPS = 0.005, 160
 _EDGE = 0.003
 _ELBOW_ROOM, _SHADOW = 0.022, 0.7  # the camera looks from the front: a tall thing hides this share of its height
+_FINGER_ROOM = 0.012
 _BANNED = 0.03
 # In moves:
 _CROWDED, _HIDDEN, _NOT_YET_FREE, _PER_METRE = 0.04, 0.1, 0.12, 0.1
@@ -143,7 +144,7 @@ class Room:
         cost[cover(others, np.array([clearances.get(key, self.fingers) for key in taken]), own) > 0] = inf
         cost += _CROWDED * (cover(others, _ELBOW_ROOM, own) > 0) + _HIDDEN * (cover(others, 0, own, _SHADOW) > 0)
         ground = own[own[:, 4] < own[:, 4].min() + 0.015]
-        cost += _NOT_YET_FREE * np.minimum(cover(boxes(self.leaving.values()), 0.002, ground), 6)
+        cost += _NOT_YET_FREE * np.minimum(cover(boxes(self.leaving.values()), _FINGER_ROOM, ground), 6)
         for part, box in zip(parts, own, strict=True):
             if spots := [(*xy, 0, 0, 0) for key, xy in self.limits.banned if key == part.id]:
                 cost[cover(np.array(spots), _BANNED, box[None] * (1, 1, 0, 0, 0)) > 0] = inf

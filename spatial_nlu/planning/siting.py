@@ -15,6 +15,7 @@ from spatial_nlu.planning.room import XY, Room
 from spatial_nlu.planning.shapes import Build
 from spatial_nlu.world.errors import RefusedError
 from spatial_nlu.world.frame import Vector
+from spatial_nlu.world.geometry import SLACK
 from spatial_nlu.world.scene import SceneObject
 
 _IN_PLACE, _IN_LINE = 0.004, 0.1  # metres, radians
@@ -23,7 +24,7 @@ _WHOLE = "the whole shape"
 
 
 def site(build: Build, room: Room, known: Mapping[str, SceneObject]) -> list[SceneObject]:
-    """Each part's last pose. One that stands well enough keeps the pose that it has."""
+    """Each part's last pose, in the order of building. One that stands well enough keeps the pose that it has."""
     now = [room.scene[part.id] for part in build.parts]
     slots = np.array([part.position for part in build.parts])
     roles = np.unique([repr(role) for role in build.roles], return_inverse=True)[1]
@@ -31,12 +32,12 @@ def site(build: Build, room: Room, known: Mapping[str, SceneObject]) -> list[Sce
     if not build.is_anchored:
         slots = _shifted(build, slots, now, (roles[:, None] == roles) & is_square[:, None], room, known)
     misses = cdist([item.position for item in now], slots)
-    stays = (misses < _IN_PLACE * 1.5) & is_square[:, None]
+    stays = (misses < (SLACK if build.is_anchored else _IN_PLACE * 1.5)) & is_square[:, None]
     late = np.outer([item.bottom for item in now], slots[:, 2])  # what lies on top is moved first, so it goes low
     _, chosen = linear_sum_assignment(np.where(roles[:, None] == roles, misses + 500 * late + 1000 * ~stays, 1e9))
     return [
         item if stays[n, slot] else item.at(slots[slot], build.parts[n].yaw)
-        for n, (item, slot) in enumerate(zip(now, chosen, strict=True))
+        for slot, n, item in sorted(zip(chosen, range(len(now)), now, strict=True), key=lambda one: one[0])
     ]
 
 

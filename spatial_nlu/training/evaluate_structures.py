@@ -10,8 +10,9 @@ from typing import NamedTuple
 import numpy as np
 from tqdm import tqdm
 
-from spatial_nlu.planning.arranging import Stage, moves_for
+from spatial_nlu.planning.arranging import Stage
 from spatial_nlu.planning.room import Limits
+from spatial_nlu.planning.scheme import planned, rehearsed
 from spatial_nlu.planning.shapes import Build
 from spatial_nlu.planning.structures import Structure, assembly
 from spatial_nlu.training import specimens
@@ -103,7 +104,8 @@ def _attempt(
     after = seen = rig.look() if rig else before
     try:
         build = plan(seen, [item for item in seen.objects if not any(_is_same(item, part) for part in parts)])
-        moves = moves_for(Stage(builds=[build]), seen, Limits())
+        scheme = planned([Stage(builds=[build])], seen, Limits(), 0)
+        moves = (rehearsed(scheme, rig.executor.execute) if rig else scheme).plan(None).moves
     except RefusedError as refusal:
         return f"refused: {refusal}"
     if rig:

@@ -188,7 +188,7 @@ def _centred(made: Build, hub: SceneObject) -> Build:
         part.at((part.position[0] + hub.position[0], part.position[1] + hub.position[1], part.position[2]))
         for part in made.parts
     ]
-    return replace(made, parts=parts, is_anchored=True)
+    return replace(made, parts=parts, where=[Fact("near", parts[0], (hub,))], is_anchored=True)
 
 
 def move_whole(draft: Draft, items: Objects, place: Place, anchors: Objects) -> None:

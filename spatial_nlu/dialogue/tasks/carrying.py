@@ -1,52 +1,22 @@
 """Carrying out a task: rehearse all of it, show it, make the moves, and plan again when the table has changed."""
 
-import math
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-
 from spatial_nlu.dialogue.descriptions import listed
 from spatial_nlu.dialogue.doubts import intentions, spoken_time, timeline
 from spatial_nlu.dialogue.exchange import Exchange, Question
 from spatial_nlu.dialogue.history import Deed
-from spatial_nlu.dialogue.narration import counted
-from spatial_nlu.dialogue.tasks.draft import Draft, after
+from spatial_nlu.dialogue.narration import inventory
+from spatial_nlu.dialogue.tasks.draft import Draft
 from spatial_nlu.dialogue.tasks.drafting import draft_all
-from spatial_nlu.planning.arranging import Stage, moves_for
 from spatial_nlu.planning.room import Limits
-from spatial_nlu.world.errors import RefusedError, StoppedError
+from spatial_nlu.planning.scheme import Scheme, planned, rehearsed, unfinished
+from spatial_nlu.world.errors import RefusedError
 from spatial_nlu.world.goals import Task
-from spatial_nlu.world.messages import MAX_MOVES, Move, Outcome, Plan, Proposal
-from spatial_nlu.world.scene import Scene, SceneObject
+from spatial_nlu.world.messages import Outcome, Plan, Proposal
+from spatial_nlu.world.scene import Scene
 
 _SURE = 0.5  # of the reader's least sure mark
-_REHEARSALS, _REPLANS = 6, 4
-_AS_PLANNED = 0.008
+_REPLANS = 4
 _TOLD = 4  # moves
-
-
-@dataclass
-class Scheme:
-    """Each stage's moves from the table as in `scene`, and the `seconds` of each. `pause` follows the last."""
-
-    stages: list[Stage]
-    moves: list[list[Move]]
-    scene: Scene
-    limits: Limits
-    pause: float = 0.0
-    seconds: Sequence[float] = ()
-    made: int = 0
-
-    def plan(self, held: SceneObject | None) -> Plan:
-        """Whatever is in the gripper is first put back, unless it is the first to be moved."""
-        moves: list[Move] = []
-        for move in (move for some in self.moves for move in some):
-            if held and held.id != move.object:
-                moves.append(Move(object=held.id, ends=[held.position]))
-            moves.append(move)
-            held = None if move.ends else after(moves, self.scene)[move.object]
-        if len(moves) > MAX_MOVES:
-            raise RefusedError(f"That takes {len(moves)} moves; the limit is {MAX_MOVES}.")
-        return Plan(moves=moves, pause=self.pause, scene=self.scene)
 
 
 def perform(exchange: Exchange, task: Task, doubt: str = "") -> Outcome:
@@ -56,7 +26,11 @@ def perform(exchange: Exchange, task: Task, doubt: str = "") -> Outcome:
     reach = exchange.policy.execute(Plan(is_rehearsal=True, scene=exchange.scene)).reach
     draft = Draft(exchange, Limits(reach))
     draft_all(draft, task.goals)
-    scheme = _rehearsed(exchange, Scheme(draft.stages, draft.moves, exchange.scene, draft.limits, draft.stage.pause))
+    scheme = rehearsed(
+        Scheme(draft.stages, draft.moves, exchange.scene, draft.limits, draft.stage.pause),
+        exchange.policy.execute,
+        exchange.state.held,
+    )
     plan = scheme.plan(exchange.state.held)
 
     def go(later: Exchange) -> Outcome:
@@ -87,38 +61,6 @@ def _moves(count: int) -> str:
     return f"{count} move{'s' * (count != 1)}"
 
 
-def _planned(stages: list[Stage], scene: Scene, limits: Limits, pause: float) -> Scheme:
-    moves, later = [], scene
-    for stage in stages:
-        moves.append(moves_for(stage, later, limits))
-        later = after(moves[-1], later)
-    return Scheme(stages, moves, scene, limits, pause)
-
-
-def _rehearsed(exchange: Exchange, scheme: Scheme, held: SceneObject | None = None) -> Scheme:
-    """Where the arm cannot make a move, that place is barred and the task is planned again."""
-    refusal = ""
-    for _ in range(_REHEARSALS):
-        plan = scheme.plan(held or exchange.state.held)
-        outcome = exchange.policy.execute(plan.model_copy(update={"is_rehearsal": True}))
-        if outcome.status == "stopped":
-            raise StoppedError(outcome.message)
-        if outcome.status == "done":
-            return replace(scheme, seconds=outcome.seconds)
-        refusal, move = refusal or outcome.message, plan.moves[len(outcome.seconds)]
-        if not move.ends:
-            break
-        limits = replace(scheme.limits, banned=[*scheme.limits.banned, (move.object, move.ends[0][:2])])
-        try:
-            other = _planned(scheme.stages, scheme.scene, limits, scheme.pause)
-        except RefusedError:
-            break
-        if other.moves == scheme.moves:
-            break
-        scheme = other
-    raise RefusedError(refusal)
-
-
 def _show(exchange: Exchange, scheme: Scheme, plan: Plan) -> None:
     exchange.propose(Proposal(scene=scheme.scene, moves=plan.moves, steps=timeline(scheme.scene, plan, scheme.seconds)))
 
@@ -145,15 +87,15 @@ def carry_out(exchange: Exchange, scheme: Scheme, outcome: Outcome | None = None
         )
         if seen is None or not (outcome.has_changed or outcome.status == "done"):
             return _told(outcome, moved, scheme.scene, len(plan.moves) - scheme.made)
-        if not (stages := _unfinished(scheme, plan, seen, held)):
+        if not (stages := unfinished(scheme, plan, seen, held)):
             break
         try:
             if attempt == _REPLANS:
                 raise RefusedError("It keeps changing.")
-            scheme = _rehearsed(exchange, _planned(stages, seen, scheme.limits, scheme.pause), held)
+            scheme = rehearsed(planned(stages, seen, scheme.limits, scheme.pause), exchange.policy.execute, held)
         except (RefusedError, KeyError) as error:
             reason = error if isinstance(error, RefusedError) else "I no longer see all that I was to move."
-            failure = {"status": "failed" if moved else "refused", "message": f"The table has changed. {reason}"}
+            failure = {"status": "refused", "message": f"The table has changed. {reason}"}
             return _told(outcome.model_copy(update=failure), moved, scheme.scene, 0)
         if not any(scheme.moves):
             break
@@ -164,27 +106,10 @@ def carry_out(exchange: Exchange, scheme: Scheme, outcome: Outcome | None = None
     )
 
 
-def _unfinished(scheme: Scheme, plan: Plan, seen: Scene, held: SceneObject | None) -> list[Stage]:
-    """The stages with moves still to make, and those whose work has been disturbed and was to last."""
-    expected, stages, count = after(plan.moves[: scheme.made], scheme.scene), [], 0
-    for index, (stage, moves) in enumerate(zip(scheme.stages, scheme.moves, strict=True)):
-        begun, count = count < scheme.made, count + len(moves)
-        superseded = {key for later in scheme.stages[index + 1 :] for key in later.subjects}
-        lasting = {*stage.subjects} - superseded - {held.id if held else ""}
-        is_disturbed = any(
-            (now := seen.find(key)) is None or math.dist(now.position, expected[key].position) > _AS_PLANNED
-            for key in lasting
-        )
-        if count > scheme.made:
-            stages.append(replace(stage, pause=0) if begun else stage)
-        elif is_disturbed:
-            stages.append(replace(stage, pause=0, holding=None, facts=[f for f in stage.facts if f.item.id in lasting]))
-    return stages
-
-
 def _told(outcome: Outcome, moved: list[str], scene: Scene, left: int, pause: float = 0) -> Outcome:
-    names = [item.name for key in dict.fromkeys(moved) if (item := scene.find(key))]
-    summary = f"I moved {listed(names) if len(names) <= 2 * _TOLD else counted(len(names), 'object')}"
+    items = [item for key in dict.fromkeys(moved) if (item := scene.find(key))]
+    names = [item.name for item in items]
+    summary = f"I moved {listed(names) if len(names) == len(set(names)) <= 2 * _TOLD else inventory(items)}"
     summary += f", in {len(moved)} moves." if len(moved) > len(names) else "."
     if outcome.status != "done":
         message = f"{outcome.message} {summary if moved else ''}{f' {left} more to go.' * (left > 0 and bool(moved))}"
@@ -194,7 +119,8 @@ def _told(outcome: Outcome, moved: list[str], scene: Scene, left: int, pause: fl
         message = (
             summary if moved else f"I waited {spoken_time(pause).removeprefix('about ')}." if pause else "It is done."
         )
-    return outcome.model_copy(update={"message": message.strip(), "moves": moved})
+    status = "failed" if moved and outcome.status == "refused" else outcome.status
+    return outcome.model_copy(update={"status": status, "message": message.strip(), "moves": moved})
 
 
 def estimate(exchange: Exchange) -> Outcome:

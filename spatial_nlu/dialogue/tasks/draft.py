@@ -8,6 +8,7 @@ from spatial_nlu.dialogue.tasks.selection import Objects, Selector
 from spatial_nlu.planning.arranging import Stage, moves_for
 from spatial_nlu.planning.facts import Fact
 from spatial_nlu.planning.room import Limits
+from spatial_nlu.planning.scheme import after
 from spatial_nlu.world.goals import Goal, Things
 from spatial_nlu.world.messages import Move
 from spatial_nlu.world.scene import Scene, SceneObject
@@ -103,9 +104,3 @@ def _widened(things: Things) -> Things:
     """ "Except red" spares every red one."""
     is_bare = things.amount == "one" and len(things.words.split()) == 1 and not things.traits
     return things.model_copy(update={"amount": "all"}) if is_bare else things
-
-
-def after(moves: Iterable[Move], scene: Scene) -> Scene:
-    for move in moves:
-        scene = move.made_in(scene)
-    return scene

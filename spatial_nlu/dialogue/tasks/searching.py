@@ -6,16 +6,17 @@ from spatial_nlu.dialogue.descriptions import describe_place, listed, sentence
 from spatial_nlu.dialogue.exchange import Exchange, Question
 from spatial_nlu.dialogue.narration import whereabouts
 from spatial_nlu.dialogue.references import References
-from spatial_nlu.dialogue.tasks.carrying import Scheme, carry_out
+from spatial_nlu.dialogue.tasks.carrying import carry_out
 from spatial_nlu.dialogue.tasks.selection import Selector
 from spatial_nlu.grounding.lexicon import THING_WORDS
 from spatial_nlu.grounding.sentence import called
 from spatial_nlu.grounding.words import forms
-from spatial_nlu.planning.arranging import Stage, moves_for
+from spatial_nlu.planning.arranging import Stage
 from spatial_nlu.planning.common_sense.hiding import likely_places
 from spatial_nlu.planning.facts import Fact
 from spatial_nlu.planning.grounded import as_in
 from spatial_nlu.planning.room import Limits
+from spatial_nlu.planning.scheme import planned, rehearsed
 from spatial_nlu.planning.sequencing import loads
 from spatial_nlu.world.errors import RefusedError
 from spatial_nlu.world.goals import Goal
@@ -106,8 +107,8 @@ def _search(exchange: Exchange, goal: Goal, words: str, places: list[SceneObject
 
     def make(facts: list[Fact]) -> bool:
         nonlocal outcome
-        scene, stage = outcome.scene or exchange.scene, Stage(facts)
-        outcome = carry_out(exchange, Scheme([stage], [moves_for(stage, scene, Limits())], scene, Limits()))
+        scheme = planned([Stage(facts)], outcome.scene or exchange.scene, Limits(), 0)
+        outcome = carry_out(exchange, rehearsed(scheme, exchange.policy.execute))
         moved.extend(outcome.moves)
         return outcome.status == "done" and outcome.scene is not None
 
