@@ -36,7 +36,7 @@ def dispatch(exchange: Exchange, text: str, act: Act, task: Task, single: Route,
     try:
         if question and question.term and (outcome := new_words.as_meaning(exchange, question.term, text, act, task)):
             return outcome
-        if outcome := _beyond_one_move(exchange, text, act, task):
+        if outcome := new_words.as_place_lesson(exchange, text) or _beyond_one_move(exchange, text, act, task):
             return outcome
         if act.kind in ("command", "chatter", "several") or (act.kind == "object" and not question):
             new_words.check_words(exchange, text, task)

@@ -95,7 +95,10 @@ class Glossary:
             return None
         size = (_PLACE_SIZE, _PLACE_SIZE, 0.01)
         return SceneObject(
-            id=f"({lesson.key})"[:100], label=lesson.word, position=(*lesson.spot, scene.floor - 0.005), size=size
+            id=f"({lesson.key})"[:100],
+            label=f"the {lesson.word}"[:100],
+            position=(*lesson.spot, scene.floor - 0.005),
+            size=size,
         )
 
 

@@ -1,7 +1,7 @@
 """Noticing a word that is not known, asking what it means, and taking the answer for a lesson."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import get_args
 
 from spatial_nlu.dialogue import teaching
@@ -20,6 +20,7 @@ _LEAD_IN = re.compile(
     re.I,
 )
 _SURE = 0.35
+_FLUENT = 0.95  # a sentence this like people's single moves is only wordy
 
 
 def _phrases(task: Task) -> Iterator[tuple[Things, Goal]]:
@@ -36,9 +37,7 @@ def unknown_words(exchange: Exchange, task: Task, within: str = "") -> Iterator[
     lost = [item for item, _ in exchange.memory.sightings.lost.values()]
     for things, goal in _phrases(task) if task.confidence > _SURE else ():
         words = [word for word, *_ in things.names if not any(called(item, word) for item in (*objects, *lost))]
-        new = [
-            word for word in words if word.isalpha() and not forms(word) & (THING_WORDS | COLOR_WORDS | COMMAND_WORDS)
-        ]
+        new = _new(words)
         is_thing = any(word not in words and word not in COLOR_WORDS for word, *_ in things.names)  # that is in sight
         if (
             new
@@ -53,10 +52,46 @@ def unknown_words(exchange: Exchange, task: Task, within: str = "") -> Iterator[
 
 
 def check_words(exchange: Exchange, text: str, task: Task) -> None:
-    if len(task.goals) == 1 and task.goals[0].kind in MOVES and (unknown := next(unknown_words(exchange, task), None)):
-        prediction = Command(text).ground(exchange.grounder, exchange.scene)
-        if prediction.confidence < 0.5 or any(one.exists < 0.5 for one in prediction.referents):
-            raise unknown
+    """The grounder guesses at words that it does not know, so a single move is checked for them first."""
+    if len(task.goals) != 1 or task.goals[0].kind not in MOVES:
+        return
+    unknown = next(unknown_words(exchange, task), None) or _unknown_place(task.goals[0])
+    if unknown is None:
+        return
+    prediction = Command(text).ground(exchange.grounder, exchange.scene)
+    is_found = any(unknown.word in one.words and one.exists >= 0.5 for one in prediction.referents)
+    is_doubtful = prediction.confidence < (0.5 if is_found else exchange.policy.threshold)
+    if task.is_one_move < _FLUENT and (is_doubtful or (not is_found and task.is_one_move < 0.5)):
+        raise unknown
+    if any(one.exists < 0.5 and unknown.word in one.words for one in prediction.referents):
+        raise unknown
+
+
+def _unknown_place(goal: Goal) -> UnknownWordError | None:
+    """The last words of "put it in the loading zone", if the reader could make nothing of them."""
+    found = re.search(r" (?:in|into|to|at|on|onto) (?:the |my )?((?:[a-z]+ ?){1,3})$", goal.words)
+    is_new = found and not (goal.place and goal.place.of) and _new({*goal.unread} & {*found[1].split()})
+    return UnknownWordError(found[1], "place") if found and is_new else None
+
+
+def _new(words: Iterable[str]) -> list[str]:
+    return [word for word in words if word.isalpha() and not forms(word) & (THING_WORDS | COLOR_WORDS | COMMAND_WORDS)]
+
+
+def as_place_lesson(exchange: Exchange, text: str) -> Outcome | None:
+    """ "The dock is left of the bowl" sounds like a statement, but is about nothing that is on the table."""
+    subject, copula, meaning = text.strip(" .!").partition(" is ")
+    word, objects = re.sub(r"^(?:the|my) ", "", subject, flags=re.IGNORECASE), exchange.scene.objects
+    names = word.casefold().split()
+    if not (copula and word != subject and len(names) <= 2 and _new(names)) or exchange.grounder.lesson(
+        word, "name", "kind"
+    ):
+        return None
+    read = exchange.grounder.goals(f"put it {meaning}", exchange.scene)
+    if any(called(item, name) for item in objects for name in names) or len(read) != 1 or read[0].unread:
+        return None
+    place = read[0].place
+    return teaching.learn_place(exchange, teaching.Term(word), place, meaning) if place and place.relations else None
 
 
 def ask_meaning(exchange: Exchange, unknown: UnknownWordError, again: Callable[[Exchange], Outcome]) -> Outcome:

@@ -94,7 +94,7 @@ def learn(exchange: Exchange, term: Term, meaning: str) -> Outcome:
     ):
         return _verb(exchange, term, meaning, goals)
     if first.place and not first.things and not term.is_common:
-        return _place(exchange, term, first.place, meaning)
+        return learn_place(exchange, term, first.place, meaning)
     return _described(exchange, term, meaning, first)
 
 
@@ -194,7 +194,7 @@ def _add_example(exchange: Exchange, word: str, kind: LessonKind, parts: list[Sc
     return keep(exchange, _lesson(Term(old.word if old else word), kind, examples=examples), reply, adds=True)
 
 
-def _place(exchange: Exchange, term: Term, place: Place, meaning: str) -> Outcome:
+def learn_place(exchange: Exchange, term: Term, place: Place, meaning: str) -> Outcome:
     """Where a block would go, if nothing but what the words speak of were on the table."""
     selector = Draft(exchange, Limits()).selector
     anchors = anchors_of(place, selector, [])

@@ -228,7 +228,7 @@ def clear(draft: Draft, goal: Goal) -> None:
                     anchors,
                 )
             elif holder.label == "table":
-                tidy(draft, goal.model_copy(update={"things": []}))
+                tidy(draft, Goal(kind="tidy", but=goal.but))
             else:
                 draft.add(
                     [

@@ -63,6 +63,12 @@ def _places(exchange: Exchange, words: str) -> list[SceneObject]:
     )
 
 
+def _covers(place: SceneObject, scene: Scene) -> list[SceneObject]:
+    """What must be lifted to look there."""
+    items = [scene[key] for key in sorted(loads(scene.objects)[place.id])] if place.is_container else [place]
+    return [item for item in items if math.prod(item.size[:2]) > _COVER]
+
+
 def _inside(place: SceneObject) -> str:
     return f"{'in' if place.is_container else 'under'} {place.name}"
 
@@ -83,10 +89,10 @@ def find(exchange: Exchange, goal: Goal, is_agreed: bool = False) -> Outcome:
     preface = (
         f"I last saw {hidden[0].name} {describe_place(hidden[0], exchange.scene)}." if hidden else hint(exchange, words)
     )
-    places, above = _places(exchange, words)[:_MAX_LOOKS], loads(exchange.scene.objects)
+    places = _places(exchange, words)[:_MAX_LOOKS]
     if goal.words.split()[0] in ("where", "have") or hidden:
         return exchange.reply("answered", f"I don't see {words}. {preface}".strip())
-    if not any(above[place.id] or not place.is_container for place in places):
+    if not any(_covers(place, exchange.scene) for place in places):
         empty = f" I looked {', then '.join(map(_inside, places))}." * bool(places)
         known = preface if preface.startswith("I last") else ""
         return exchange.reply("answered", f"I don't see {words}.{empty} {known}".strip())
@@ -115,7 +121,7 @@ def _search(exchange: Exchange, goal: Goal, words: str, places: list[SceneObject
     for place in places:
         before = outcome.scene or exchange.scene
         ghost = place.model_copy(update={"id": "(place)"})
-        lifted = [before[key] for key in sorted(loads(before.objects)[place.id])] if place.is_container else [place]
+        lifted = _covers(place, before)
         try:
             if lifted and not make([Fact("far", item, (ghost,), 0.02, spread=1) for item in lifted]):
                 break
