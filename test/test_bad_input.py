@@ -217,6 +217,12 @@ def test_a_full_disk_under_the_output_is_named(tmp_path):
     assert (done.returncode, done.stderr) == (1, "spatial-nlu: [Errno 28] No space left on device\n")
 
 
+def test_what_a_solver_prints_from_c_stays_out_of_the_results():
+    code = "import ctypes\nfrom spatial_nlu.world.silence import silenced\n"
+    code += "with silenced(1): ctypes.CDLL(None).puts(b'noise')\nprint('result')"
+    assert capped("-c", code, stdout=subprocess.PIPE).stdout == "result\n"
+
+
 def test_a_first_download_with_no_network_says_what_to_do(tmp_path):
     offline = os.environ | {"HF_HUB_OFFLINE": "1", "HF_HUB_CACHE": str(tmp_path)}
     done = capped("-m", "spatial_nlu", "download", "voice", env=offline)

@@ -15,14 +15,15 @@ from spatial_nlu.planning.sequencing import is_displaced, loads, sequence, shari
 from spatial_nlu.planning.shapes import Build
 from spatial_nlu.planning.siting import site
 from spatial_nlu.planning.solver import lay_out
+from spatial_nlu.planning.truth import check_true, closed_up
 from spatial_nlu.world.errors import RefusedError
-from spatial_nlu.world.geometry import fits_inside, overlapping
+from spatial_nlu.world.geometry import fits_inside, footprint, overlapping
 from spatial_nlu.world.messages import Move
 from spatial_nlu.world.scene import UNKNOWN, Scene, SceneObject
 
 _MAX_JOINT = 24  # objects whose places are solved for together
 _ELBOW_ROOM = 0.02
-_TALLEST = 1.0
+_TALLEST, _HOVERING = 1.0, 0.01
 _UNASKED = 1.5  # the cost, in moves, of moving what a statement only measures from
 
 
@@ -60,6 +61,8 @@ def moves_for(stage: Stage, scene: Scene, limits: Limits) -> list[Move]:
         if item.id in stage.kept or item.label == UNKNOWN:
             why = "it is to stay where it is" if item.id in stage.kept else "I don't know what it is"
             raise RefusedError(f"I would have to move {item.name}, and {why}.")
+    ends = {move.object: scene[move.object].at(move.ends[0], targets[move.object].yaw) for move in moves}
+    check_true(stage.facts, scene.with_objects([ends.get(item.id, item) for item in scene.objects]))
     moves += [Move(object=stage.holding, ends=[])] if stage.holding else []
     return [moves[0].model_copy(update={"pause": stage.pause}), *moves[1:]] if moves else []
 
@@ -107,7 +110,8 @@ class _Arranger:
         riders = [self._now[key] for key in self._loads[old.id] if key in self.room.taken and key not in self._targets]
         self._lift(rider.id for rider in riders)
         for rider in sorted(riders, key=lambda rider: (rider.bottom, rider.id)):
-            if rider.id not in self._targets and (old.is_container or rider.id in self._stage.settled):
+            is_held = old.is_container and footprint(old).contains(footprint(rider).centroid)
+            if rider.id not in self._targets and (is_held or rider.id in self._stage.settled):
                 shift = (new - was for new, was in zip(target.position, old.position, strict=True))
                 self._put(rider.at([at + by for at, by in zip(rider.position, shift, strict=True)]))
 
@@ -179,13 +183,17 @@ class _Arranger:
         if not costs or (found := lay_out(joint, costs, self.room)) is None:
             raise consistency.conflict(joint, lambda some: not some or lay_out(some, costs, self.room) is not None)
         raised = {fact.item.id for fact in joint if fact.is_support}
+        riders = {key for base in found for key in self._loads[base] & costs.keys()}
+        found = {key: self._now[key].position[:2] for key in sorted(riders)} | found  # the rest were placed by them
         self._lift(found)
-        for key in (key for key in costs if key not in raised):
-            item = self._now[key]
-            if key in found:
-                self._put(item.at((*found[key], self._scene.floor + item.size[2] / 2)))
-            elif key in self.room.leaving:
-                self._put(item)
+        laid = {key: self._now[key] for key in costs if key not in raised and key in self.room.leaving}
+        for key in laid.keys() & found.keys():
+            laid[key] = laid[key].at((*found[key], self._scene.floor + laid[key].size[2] / 2))
+        for key in sorted(laid, key=lambda key: key not in found):  # what moves anyway closes a gap for nothing
+            standing = {k: one for k, one in self.room.taken.items() if k not in self._loads[key]} | laid
+            laid[key] = closed_up(laid[key], joint, standing, self._scene)
+        for target in laid.values():
+            self._put(target)
 
     def _build(self, build: Build) -> None:
         for fact in (fact for fact in build.where if fact.is_support and not fact.others[0].is_container):
@@ -261,7 +269,7 @@ class _Arranger:
             if spot := room.best(item, losses, self._known, near, bargains=stay):
                 placed = lowered(item, spot, rest, False)
                 if not objection(placed, rest, False, list(rest.objects)):
-                    return self._put(placed)
+                    return self._put(closed_up(placed, facts, self.room.taken, self._scene))
         raise RefusedError(f"There is no room to put {' and '.join(map(str, facts)) or f'{item.name} down'}.")
 
     def _rooms(self, item: SceneObject, facts: Sequence[Fact], is_anywhere: bool) -> Iterator[Room]:
@@ -280,7 +288,9 @@ class _Arranger:
 
     def _check_rest(self) -> None:
         """Nothing may end in or against another object, or where it would fall."""
-        moved = [target for key, target in self._targets.items() if is_displaced(self._now[key], target)]
+        gone = [key for key, target in self._targets.items() if is_displaced(self._now[key], target)]
+        disturbed = {*gone}.union(*(self._loads[key] for key in gone))
+        moved = [target for key, target in self._targets.items() if key in disturbed]
         if (top := max((target.top for target in moved), default=0)) > _TALLEST:
             raise RefusedError(f"That would be {top:.1f} m tall; the limit is {_TALLEST:g} m.")
         near: dict[str, list[SceneObject]] = defaultdict(list)
@@ -290,3 +300,6 @@ class _Arranger:
         for target in moved:
             if reason := objection(target, self._scene.with_objects(near[target.id]), True, []):
                 raise RefusedError(f"I can't put {target.name} there: {reason}.")
+            seats = [self._scene.floor, *(height for one in near[target.id] for height in (one.seat, one.top))]
+            if all(target.bottom - seat > _HOVERING for seat in seats):
+                raise RefusedError(f"I can't put {target.name} there: it would have nothing to rest on.")

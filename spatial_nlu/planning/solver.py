@@ -10,7 +10,9 @@ from scipy.sparse import dok_array
 
 from spatial_nlu.planning.facts import Fact, Margin, clearance, halves, margins
 from spatial_nlu.planning.room import XY, Room
+from spatial_nlu.world.geometry import overlapping
 from spatial_nlu.world.scene import SceneObject
+from spatial_nlu.world.silence import silenced
 
 _PER_METRE = 0.1
 _MAX_NODES, _MAX_ROUNDS = 300, 25
@@ -55,13 +57,14 @@ class Program:
             for column, factor in row.items():
                 matrix[index, column] = factor
         costs, lows, highs, is_whole = np.array(self._variables).T
-        found = milp(
-            costs,
-            integrality=is_whole,
-            bounds=Bounds(lows, highs),
-            constraints=LinearConstraint(matrix.tocsr(), -inf, [most + 1e-7 for _, most in self._rows]),
-            options={"node_limit": _MAX_NODES, "mip_rel_gap": 0.03},
-        ).x
+        with silenced(1):
+            found = milp(
+                costs,
+                integrality=is_whole,
+                bounds=Bounds(lows, highs),
+                constraints=LinearConstraint(matrix.tocsr(), -inf, [most + 1e-7 for _, most in self._rows]),
+                options={"node_limit": _MAX_NODES, "mip_rel_gap": 0.03},
+            ).x
         if found is None:
             return None
         return {key: (float(found[n]), float(found[n + 1])) for (key, axis), n in self._columns.items() if axis == 0}
@@ -104,7 +107,8 @@ def lay_out(facts: Sequence[Fact], costs: Mapping[str, float], room: Room) -> di
     for fact in facts:
         for margin in margins(fact, room.gap):
             program.add(margin)
-        if (least := clearance(fact)) is not None:
+        is_piled = fact.kind == "near" and overlapping(fact.item, fact.others)  # which the margins take for near
+        if (least := clearance(fact) or (room.fingers if is_piled else None)) is not None:
             apart |= {(min(fact.item.id, other.id), max(fact.item.id, other.id)): least for other in fact.others}
     solid = {*free, *room.taken} - raised
     for _ in range(_MAX_ROUNDS):

@@ -1,12 +1,9 @@
 """PyBullet bodies for tables, objects and arms. The simulator and the motion planner each build their own."""
 
-import contextlib
 import math
-import os
 import sys
 import tempfile
 import weakref
-from collections.abc import Iterator
 from functools import partial
 from typing import Any
 from xml.etree import ElementTree
@@ -16,27 +13,15 @@ from scipy.spatial.transform import Rotation
 from spatial_nlu.world.cell import Cell, Fingers
 from spatial_nlu.world.errors import InputError
 from spatial_nlu.world.scene import WALL, SceneObject
+from spatial_nlu.world.silence import silenced
 from spatial_nlu.world.urdf import TIP_LINK, with_tool
 
 TABLE_THICKNESS = 0.04
 _BOWL_STAVES = 16
 
 
-@contextlib.contextmanager
-def _silenced(descriptor: int) -> Iterator[None]:
-    """PyBullet prints from C, past `sys.stdout` and `sys.stderr`."""
-    saved = os.dup(descriptor)
-    with open(os.devnull, "w") as nowhere:
-        os.dup2(nowhere.fileno(), descriptor)
-    try:
-        yield
-    finally:
-        os.dup2(saved, descriptor)
-        os.close(saved)
-
-
 sys.stderr.flush()
-with _silenced(2):
+with silenced(2):
     import pybullet
 
 
@@ -112,7 +97,7 @@ class Robot:
         arm = cell.arm
         flags = bullet.URDF_USE_INERTIA_FROM_FILE
         try:
-            with tempfile.NamedTemporaryFile(suffix=".urdf") as file, _silenced(1):
+            with tempfile.NamedTemporaryFile(suffix=".urdf") as file, silenced(1):
                 with_tool(cell, visible).write(file.name)
                 self.body: int = bullet.loadURDF(
                     file.name, arm.base, Rotation.from_matrix(arm.rotation).as_quat(), useFixedBase=True, flags=flags
