@@ -37,7 +37,7 @@ setup(
     license="Apache-2.0",
     python_requires=">=3.11",
     packages=find_packages(include=["spatial_nlu*"]),
-    package_data={"": ["py.typed", "*.yaml", "page/*"]},
+    package_data={"": ["py.typed", "*.yaml", "*.txt", "page/*"]},
     data_files=[
         ("share/ament_index/resource_index/packages", ["resource/spatial_nlu"]),
         *((f"share/spatial_nlu/{folder}", files) for folder, files in SHARED.items()),
@@ -82,6 +82,7 @@ setup(
             "hypothesis",
             "jiwer",
             "playwright",
+            "setuptools>=70.1",
             "trustme",
             *FRANKA,
             *DOBOT,
