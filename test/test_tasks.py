@@ -99,7 +99,7 @@ def test_a_task_is_undone_and_redone_as_a_whole(grounder):
 
 
 def test_a_task_with_one_move_out_of_reach_is_refused_before_the_first(grounder, cell):
-    scene = table(*SCENE.objects, block("pink", 0.9, -0.4), size=(2, 1))
+    scene = table(*SCENE.objects, block("pink", 0.95, -0.15), size=(2, 0.4))
     rehearse = MotionPlanner(cell.with_table(scene.table, False)).rehearse
     turn = Conversation(grounder, DryRun(scene, rehearse)).say(ALL_IN)
     assert (turn.status, turn.moves) == ("refused", []) and "pink block: it is out of reach" in turn.message

@@ -52,6 +52,23 @@ def test_words_that_control_the_arm_or_that_it_needs_cannot_be_taught(grounder, 
     assert (taught.status, stopped.status, lessons.all()) == ("refused", "stopped", {})
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "it is raining",
+        "you are a good robot",
+        "that is a shame",
+        "the blue block is broken",
+        "the bowl is empty",
+        "this is a test",
+    ],
+)
+def test_a_remark_is_not_kept_as_a_lesson_and_moves_nothing(grounder, text):
+    lessons = Lessons()
+    assert talk(grounder, "put the blue block in the bowl", text, lessons=lessons)[-1].moves == []
+    assert lessons.all() == {}
+
+
 def test_a_verb_may_use_other_lessons_but_not_itself(grounder):
     texts = ("a gem is a red block", "to stash something means put it in the bowl", "to hoard means stash all the gems")
     assert talk(grounder, *texts, "hoard")[-1].moves == ["red", "red_2"]

@@ -1,5 +1,6 @@
 """Whether an utterance is a task, a lesson or one move, and what is done when it is not understood."""
 
+import re
 from collections.abc import Callable
 from typing import get_args
 
@@ -26,6 +27,7 @@ _TALK: dict[str, Callable[[Exchange, Goal], Outcome]] = {
     "estimate": lambda exchange, _: estimate(exchange),
     "find": searching.find,
 }
+_STATEMENT = re.compile(r"(?:the|all|every)\b.* (?:is|are) (?!to )")
 _PLAUSIBLE, _SURE = 0.3, 0.8
 _PERHAPS_ONE, _SURELY_ONE = 0.1, 0.9
 
@@ -79,6 +81,13 @@ def _is_the_listeners(exchange: Exchange, act: Act, task: Task) -> bool:
     if act.kind == "negated":
         return not kinds & {"keep", "test", "define", "find"}
     is_clean = task.confidence > _SURE and not any(goal.unread for goal in task.goals)
+    if (
+        len(task.goals) == 1
+        and kinds <= {"clear", *MOVES}
+        and act.kind in (*QUESTIONS, "chatter")
+        and _STATEMENT.match(task.goals[0].words)
+    ):
+        return True  # "the bowl is empty" orders nothing
     is_answer = exchange.question is not None and act.kind in ANSWERS
     is_other = act.kind in (*QUESTIONS, *CONTROLS, "undo_all", "cancel") and kinds <= {*MOVES, "do", "test", "forget"}
     return not is_clean and (is_answer or (is_other and len(task.goals) == 1))

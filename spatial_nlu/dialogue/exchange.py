@@ -88,6 +88,7 @@ class Exchange:
         self.refused, memory.refused = memory.refused, None
         self._see(scene)
         self.highlights: list[str] = []
+        self.doubts_lesson = False
         self.act: Act | None = None
         self._plan: Plan | None = None
         self._correction: Correction | None = None
@@ -112,7 +113,7 @@ class Exchange:
                 glossary.members[lesson.word] = []
                 self.recall(lesson.meaning)
                 selector = Selector(glossary, self.scene, self.memory.attention, {})
-                phrases = (things for goal in glossary.goals(lesson.meaning, self.scene) for things in goal.things)
+                phrases = glossary.as_things(lesson.meaning, self.scene).things
                 with contextlib.suppress(RefusedError):  # what it is defined by is not on the table
                     found = [
                         item for one in phrases for item in selector.fitting(one.model_copy(update={"amount": "all"}))

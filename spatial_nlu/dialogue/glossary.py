@@ -66,6 +66,16 @@ class Glossary:
         task = self.hear(text, scene).task
         return task.goals if task else []
 
+    def as_things(self, words: str, scene: Scene) -> Goal:
+        """A noun phrase, read in a sentence. A place in it is where the things are."""
+        goal, *rest = self.goals(f"put {words} away", scene)
+        if goal.place and len(goal.things) == 1 and goal.things[0].place is None:
+            goal = goal.model_copy(
+                update={"things": [goal.things[0].model_copy(update={"place": goal.place})], "place": None}
+            )
+        is_whole = not rest and goal.place is None
+        return goal if is_whole else goal.model_copy(update={"unread": words.split()})
+
     def meanings(self, phrases: Sequence[str]) -> Array:
         request = Request(scene=_NO_TABLE, text="meanings", wants="meanings", phrases=list(phrases))
         return np.array(self._grounder.ground(request).meanings, np.float32)

@@ -30,6 +30,8 @@ def keep(exchange: Exchange, lesson: Lesson, reply: str, adds: bool = False) -> 
             outcome = later.reply("done", str(refusal))
         return outcome.model_copy(update={"message": f"{message} {outcome.message}"})
 
+    if exchange.doubts_lesson and old is None:
+        return exchange.ask(Question(f'Shall I learn the word "{lesson.word}"? {reply}', on_yes=store, is_doubt=False))
     is_same = old is not None and (old.kind, old.meaning, old.spot) == (lesson.kind, lesson.meaning, lesson.spot)
     if (
         old is None

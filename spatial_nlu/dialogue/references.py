@@ -8,6 +8,7 @@ from typing import Protocol
 
 import shapely
 
+from spatial_nlu.grounding.sentence import called
 from spatial_nlu.world.errors import RefusedError
 from spatial_nlu.world.geometry import footprint
 from spatial_nlu.world.lessons import LessonKind
@@ -118,7 +119,9 @@ class References:
         if _EMPTY.issuperset(words.split()):
             return list(self.scene.objects)
         bare = " ".join(word for word in words.split() if word not in ("a", "an", "any", "the", "all"))
-        return self.fitting(f"the {bare}")
+        found, noun = self.fitting(f"the {bare}"), bare.rpartition(" ")[2]
+        is_guess = len(found) == len(self.scene.objects) > 1 and noun not in _EMPTY  # an unknown word fits everything
+        return [] if is_guess and not any(called(item, noun) for item in found) else found
 
     def fitting(self, words: str, among: Sequence[SceneObject] | None = None) -> list[SceneObject]:
         found = next(iter(self.read(words, among).referents), None)

@@ -1,6 +1,7 @@
 """Learning a word from what the operator says of it, or shows."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, get_args
@@ -13,7 +14,7 @@ from spatial_nlu.dialogue.references import pointed_at
 from spatial_nlu.dialogue.tasks.draft import Draft
 from spatial_nlu.dialogue.tasks.drafting import PARAMETERS, draft_all
 from spatial_nlu.dialogue.tasks.places import anchors_of, facts_for
-from spatial_nlu.grounding.lexicon import COLOR_WORDS, COMMAND_WORDS
+from spatial_nlu.grounding.lexicon import COLOR_WORDS, COMMAND_WORDS, THING_WORDS
 from spatial_nlu.grounding.sentence import called
 from spatial_nlu.planning.arranging import Stage, moves_for
 from spatial_nlu.planning.room import Limits
@@ -26,8 +27,15 @@ from spatial_nlu.world.lessons import MAX_EXAMPLES, MAX_VIEWS, Lesson, LessonKin
 from spatial_nlu.world.messages import Outcome
 from spatial_nlu.world.scene import UNKNOWN, SceneObject
 
-_SHOWING = re.compile(r"(?:this|that|it|these|those|here|what (?:i|you|we)|the thing i|i|you|we)\b")
+_SHOWING = re.compile(r"(?:this|that|it|these|those|here|what (?:i|you|we)|the thing i)\b|(?:i|you|we)$")
 _QUOTED = re.compile(r'["\u201c](\w[\w ]{0,30})["\u201d]')
+_DETERMINERS = frozenset("the a an any my our all every each anything everything".split())
+_PUTTING = frozenset("put move place set drop stack bring send".split())
+_BEING = frozenset("is are 's be form make built made looks , :".split())
+_NAMING = frozenset(
+    "call called name named label nickname dub known remember save store learn mark record refer refers define "
+    "memorise keep mean means stands say tell ask word short".split()
+)
 _OF_A_PLACE = re.compile(r"\b(?:spot|place|area|point|location|position|corner|zone)\b")
 _OF_A_WHOLE = re.compile(r"\b(?:these|those|structure|shape|built|made|building|arrangement|layout)\b")
 _PLAIN_KINDS = ("block", "cube", "bowl", "tray", "ball", "cylinder", "card")
@@ -56,7 +64,11 @@ class Term:
         return cls(word, is_plural or things.amount == "any", objects)
 
 
-def define(exchange: Exchange, goal: Goal, text: str) -> Outcome:
+def define(exchange: Exchange, goal: Goal, text: str) -> Outcome | None:
+    """None if it is only a remark. What may be one, such as "this is a test", is asked about before it is kept."""
+    said = set(Counter(goal.words.split()) - Counter(f"{goal.meaning} {goal.term.words if goal.term else ''}".split()))
+    if goal.unread or not said & (_NAMING | _BEING):
+        return None
     if "how" in goal.words.split() or (goal.term is None and _OF_A_WHOLE.search(goal.meaning)):
         word = f"{goal.term.names[-1][0] if goal.term and goal.term.names else 'usual'} arrangement"
         return _add_example(
@@ -64,7 +76,12 @@ def define(exchange: Exchange, goal: Goal, text: str) -> Outcome:
         )
     if goal.term is None or not goal.term.names or not goal.meaning:
         raise RefusedError('I didn\'t catch the word, or its meaning. Try "call the red block Bob".')
-    return learn(exchange, Term.of(goal.term, text), goal.meaning)
+    term, is_pointed = Term.of(goal.term, text), bool(exchange.memory.attention.points)
+    is_last = goal.words.endswith(goal.term.words) and not (said & _NAMING or is_pointed)
+    if is_last and not (term.is_common or term.word[0].isupper() or goal.term.words.startswith("the ")):
+        return None
+    exchange.doubts_lesson = is_last and term.is_common
+    return learn(exchange, term, goal.meaning)
 
 
 def learn(exchange: Exchange, term: Term, meaning: str) -> Outcome:
@@ -72,30 +89,24 @@ def learn(exchange: Exchange, term: Term, meaning: str) -> Outcome:
         raise RefusedError(f'"{term.word}" always controls the arm. Please choose another word.')
     exchange.recall(meaning)
     goals = exchange.grounder.goals(meaning, exchange.scene)
-    first = goals[0] if goals else Goal(kind="other")
-    is_command = first.kind in get_args(Work) and bool(
-        re.search(r"\w", re.sub("|".join(re.escape(t.words) for t in first.things) or "^$", "", first.words))
-    )
-    is_showing = bool(_SHOWING.match(meaning)) and not (is_command and first.place and first.place.of)
-    if term.word.casefold() in COLOR_WORDS or (
-        term.word.casefold() in COMMAND_WORDS and not (is_showing and term.is_common)
-    ):
+    first, opening = next(iter(goals), Goal(kind="other")), meaning.split()[0]
+    is_showing = bool(_SHOWING.match(meaning)) and not (first.place and first.place.of)
+    is_needed = term.word.casefold() in COMMAND_WORDS and not (is_showing and term.is_common)
+    if is_needed or term.word.casefold() in COLOR_WORDS - (THING_WORDS if term.is_common else set()):
         raise RefusedError(f'"{term.word}" already has a meaning that I need. Please choose another word.')
-    if is_showing and not term.objects and term.kind != "verb":
-        return _shown(exchange, term, meaning)
-    if (
-        term.objects
-        or term.kind == "verb"
-        or (
-            is_command
-            and not term.is_common
-            and (first.things or first.place is None or first.words.split()[0] in ("put", "move", "place"))
-        )
-    ):
+    is_phrase = (
+        opening in _DETERMINERS or opening in COLOR_WORDS or any(one.words.startswith(opening) for one in first.things)
+    )
+    is_place = first.place is not None and not first.things and opening not in _PUTTING
+    if term.objects or term.kind == "verb":
         return _verb(exchange, term, meaning, goals)
-    if first.place and not first.things and not term.is_common:
+    if is_showing:
+        return _shown(exchange, term, meaning)
+    if first.place and is_place and not term.is_common:
         return learn_place(exchange, term, first.place, meaning)
-    return _described(exchange, term, meaning, first)
+    if first.kind in get_args(Work) and not (is_phrase or term.is_common):
+        return _verb(exchange, term, meaning, goals)
+    return _described(exchange, term, meaning, exchange.grounder.as_things(meaning, exchange.scene))
 
 
 def _lesson(term: Term, kind: LessonKind, **fields: Any) -> Lesson:
@@ -119,7 +130,9 @@ def _described(exchange: Exchange, term: Term, meaning: str, goal: Goal) -> Outc
         and not term.is_common
         and meaning.split()[0] not in COLOR_WORDS
     ):
-        return _name(exchange, term, selector.select(goal.things[0])[0])
+        return _name(
+            exchange, term, exchange.references.one(meaning) if goal.unread else selector.select(goal.things[0])[0]
+        )
     if (built := exchange.grounder.goals(f"build {meaning}", exchange.scene))[0].shape in SHAPES and not built[
         0
     ].unread:
@@ -165,6 +178,8 @@ def _shown(exchange: Exchange, term: Term, meaning: str) -> Outcome:
             return _structure(exchange, term, parts)
         if is_whole:
             raise RefusedError("I see no structure there. Its parts should touch, or lie close together.")
+    if meaning in ("i", "you", "we"):
+        raise RefusedError("I see nothing that has been built.")
     item = scene.find(exchange.references.settled.get(meaning)) or item or exchange.references.one(meaning)
     if not term.is_common and not (old and old.kind == "look"):
         return _name(exchange, term, item)
@@ -183,6 +198,7 @@ def _structure(exchange: Exchange, term: Term, parts: list[SceneObject]) -> Outc
     old = exchange.grounder.lesson(term.word, "structure")
     structure = Structure.of(term.word, [*(old.examples if old else ()), parts][-MAX_EXAMPLES:])
     exchange.highlights = exchange.memory.attention.group = [part.id for part in parts]
+    exchange.doubts_lesson = False
     return _add_example(
         exchange, term.word, "structure", parts, sentence(f"{counted(1, term.word)} is {structure.describe()}")
     )

@@ -49,12 +49,16 @@ class _Slots(dict[str, Pieces]):
 
     def __init__(self, rng: Random, stock: Stock, dictionary: list[str]) -> None:
         self._rng, self._stock, self._dictionary = rng, stock, dictionary
+        self._style = rng.choices(["", "$t.numbered", "$t.branded"], [15, 4, 1])[0]
 
     def __missing__(self, name: str) -> Pieces:
         rng, choice = self._rng, self._rng.choice
+        if name in ("plain", "name"):
+            return expand(rng, self._style or {"plain": "$t.mixed", "name": "$t.coloured"}[name], self)
         fillers: dict[str, Callable[[], str]] = {
             "c": lambda: f"{choice(COLORS if rng.random() < 0.8 else sorted(COLOR_WORDS))}~name",
             "m": lambda: self._noun(choice([*MATERIALS, *LOGOS, self._new(), self._new()]), "~name"),
+            "logo": lambda: self._noun(choice(LOGOS), "~name"),
             "x": lambda: self._noun(self._thing(), "~noun"),
             "xs": lambda: self._noun(self._thing(), "s~nouns"),
             "box": lambda: self._noun(choice(_CONTAINERS), "~noun"),
@@ -221,7 +225,7 @@ class Writer:
             words = [word for text, _ in said.pieces for word in split_words(text)]
             return [Marked(word, flag=flag * (word.text in THING_WORDS and rng.random() < 0.6)) for word in words]
         if share < 0.28:  # a task that is spoken of, or forbidden
-            marked = _marked(expand(rng, "#and $t.not_orders $t.clause", slots))
+            marked = _marked(expand(rng, "#and {$t.not_orders $t.clause|$t.not_orders $t.core|$t.remarks}", slots))
             return [Marked(word.word, flag=word.flag) for word in marked]
         link, *pieces = expand(rng, rng.choice(TASKS["sentence"]), slots)
         opening = say(rng, "[{robot|hey|hey robot|ok|okay|so|now|alright|um} [,]||||]")

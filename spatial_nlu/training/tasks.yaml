@@ -19,7 +19,9 @@ most:
 one: '{<x>|<x>|<x>|<x>|{one|one|one|thing|object|item}~thing}'
 ones: '{<xs>|<xs>|<xs>|<xs>|{ones|ones|ones|things|objects|items|stuff|pieces}~things}'
 numbered: '{{block|block|block|cube|box}~noun [number|no|||] <k>|<k>|number <k>|the [number||] <k> {block|cube}~noun|the {block|cube}~noun {numbered|marked|labelled|with the number} <k>}'
-plain: '{the $t.adj $t.one|the $t.adj $t.one|the <c> <x>|the <c> <x>|the <c> <x>|the <x>|the <x>|<c>|the <c>|<c> <x>|<x>|$t.numbered|$t.numbered|<tn>|the <tn>|the $t.most [<c>||] $t.one|{my|your} <x>}'
+plain: '<plain>'  # one of the next three; a sentence often keeps to one
+branded: '{the <logo> {block|block|cube}~noun|<logo>|<logo>}'
+mixed: '{the $t.adj $t.one|the $t.adj $t.one|the <c> <x>|the <c> <x>|the <c> <x>|the <x>|the <x>|<c>|the <c>|<c> <x>|<x>|$t.numbered|$t.numbered|<tn>|the <tn>|the $t.most [<c>||] $t.one|{my|your} <x>}'
 it: '{it~|it~|it~|that~this|this~|{that|this}~this $t.one|the {other|remaining|last}~rest $t.one|the same~it one~thing}'
 them: '{them~it|them~it|them~it all~|all~ of them~it|{these|those}~this [$t.ones]|both~all [of them~it]|the <n> of them~it|each~all [one~thing] of them~it|the [whole] lot~things [of them]|every~all one~thing of them~it}'
 an: '{a|a|any|one|an|some|either}~any'
@@ -141,7 +143,8 @@ direction: '{{ascending|increasing|growing|rising}~rising|{descending|decreasing
 span: '{[from] {smallest|small|littlest|tiniest}~small to {largest|biggest|large|big}~big|[from] {largest|biggest|big|large}~big [down|||] to {smallest|small}~small|from the smallest~small to the {largest|biggest}~big|from the {largest|biggest}~big to the smallest~small|[from] shortest~short to tallest~tall|[from] tallest~tall to shortest~short|[from] {lowest|low}~rising to {highest|high} [number]|[from] {highest|high}~falling to {lowest|low} [number]|{smallest~small|{largest|biggest}~big|tallest~tall|shortest~short} [one||] first|getting {{bigger|larger}~rising|smaller~falling}}'
 way: '{[from|going from|running|ordered from|reading] {left~ to right|left~ to right|right~ to left|front~ to back|back~behind to front|bottom~ to top|bottom~ to top|top~ to bottom}|from the {bottom~ [up]|top~ down|left~|right~|ground~bottom up}|bottom~ up|top~ down|{starting|beginning} {from|on|at} the {left~|right~|bottom~|top~|front~|back~behind}|{going|heading|running} {{right|east|to the right}~left|{left|west|to the left}~right|{down|south}~behind|{north|away from me}~front}}'
 order: '@shape [,||] [sorted|ordered|arranged|going||||] {by [$t.direction||] $t.key [[,] $t.span||]|$t.span|$t.span|in {order of [$t.direction] $t.key|[$t.direction] $t.key order|$t.direction order [{of|by} $t.key]|[$t.direction||] {numerical|numeric}~by_number order|[reverse~falling||] alphabetical~by_alphabet order|rainbow~by_rainbow order|order~rising}|according to [their] $t.key|alphabetically~by_alphabet|numerically~by_number} [[,] $t.way||] @'
-name: '{<c>|<c>|<c>|the <c> $t.one|the <c> $t.one|the <c>|$t.plain}'
+name: '<name>'
+coloured: '{<c>|<c>|<c>|the <c> $t.one|the <c> $t.one|the <c>|$t.plain}'
 names: '{$t.name $t.comma + $t.name [$t.comma + $t.name] [$t.comma + $t.name||] [$t.and [then|finally||] + $t.name]|<c> $t.comma + <c> $t.comma + <c> [$t.comma + <c>] [$t.and + <c>]|<k> , + <k> , + <k> [, + <k>] [$t.and + <k>]}'
 few: '{$t.name|$t.name|$t.name|$t.name|$t.name|the $t.most [$t.one]|the $t.most [$t.one]|the <c> $t.ones|<c> [, + <c>] and + <c>|[blocks~nouns] <k> [, + <k>] and + <k>|$t.most [one~thing|number]|$t.most}'
 be: '{||||||is|goes|should be|sits}'
@@ -298,10 +301,11 @@ how_long: '{how long|how long|how long|how much time|how many seconds|roughly ho
 
 # The commonest tasks, which the rules above would write too seldom
 s: '@what {the <xs>|the <xs>|all~ [of] the <xs>|[all~] the <c> <xs>|the <n> <xs>|{each|every}~all <x>|them~it|everything~things|$t.set} @'
-o: '@what {the <c> <x>|the <c> one~thing|<c>|$t.plain} @'
+o: '@what {$t.name|$t.plain} @'
 to: '{@place $t.in @anchor the [<c>] <box>|@place $t.in @anchor the [<c>] <box>|@place $t.on @anchor $t.plain|@place $t.side @anchor $t.plain} @'
 stack: '{@shape {stack|stack|pile|stack up}~tower [$t.s|$t.s|$t.s]|$t.make @shape a {tower|stack}~tower @ [{of|with|from|using|out of} $t.s]|$t.lay $t.s @shape {in|into} a {tower|stack|pile}~tower} @'
 line: '{@shape {line up}~row $t.s|@shape line~row $t.s up|$t.make @shape a {row|line}~row @ [{of|with|from} $t.s]|$t.lay $t.s @shape in a [straight||] {row|line}~row} @'
+beside: '@place {$t.side|$t.side|$t.side|$t.near|$t.on|$t.diagonally} @anchor $t.name @'
 with: '{with|with|with|, with|,|:|so that|so}'
 run: '@bottom $t.name $t.low $t.next @bottom $t.name @ $t.onit [$t.next @bottom $t.name @ $t.onit] [$t.next @bottom $t.name @]'
 layer: '{$t.name , + $t.name $t.and + $t.name|$t.name and + $t.name|the <c> $t.ones|$t.name|<c> , + <c> $t.and + <c>|<k> , + <k> $t.and + <k>|<k> and + <k>}'
@@ -340,6 +344,10 @@ core:
   - '=put {$t.put @what {one~count|<n>|a~any} $t.one @shape of each {colour|color}~by_colour $t.to|$t.put @what $t.made $t.where|$t.put $t.s @place {$t.near|$t.on} {its|their|the} matching~ @anchor {<box>|<x>} @|{stack|pile}~verb $t.s @place $t.on @anchor $t.plain @}'
   - '=build {$t.put $t.s @shape {{next to|beside}~row each other|side~row by side|on top~tower of each other|in a vertical~column line|in a horizontal line~row} @ [$t.where]|@shape {stack|pile}~tower $t.s @place {in~|inside~in} @anchor the <box> @|$t.make @shape {a|an} <new>~taught [shape|<new>~taught|] @ [{with|from|out of} $t.s]}'
   - '=swap $t.swaps'
+  - '=state $t.o $t.should $t.beside #and {,|,|;|and} =state $t.o [$t.should] $t.beside [#and , =state $t.o [$t.should] $t.beside] [#and {and|, and} =state $t.o [$t.should] $t.beside]'
+  - '=put $t.put $t.o $t.beside {#and {,|and|.}|#after_last $t.then} =put [$t.put] $t.o $t.beside [{#and {, and|.}|#after_last $t.then} =put [$t.put] $t.o $t.beside]'
+  - '=find {find|find|look for|search for|locate|go and find}~verb @what {the|the|my} [<c>|<c>] <x> @'
+  - '=build $t.make @shape a pyramid~ @ with @bottom <k> , + <k> and + <k> $t.low , @middle <k> and + <k> $t.mid and @top <k> $t.high'
   - '=clear $t.clears'
   - '=clear {clear|clear off|empty}~verb @what the {table|desk}~table @'
   - '=do <tv> {$t.o|$t.s|@what $t.list @}'
@@ -378,4 +386,5 @@ unknown_verbs: paint wash polish throw burn eat break crush rotate flip spin sha
 not_orders: '{$never|$never|$never|$never|did you|why did you|why didn''t you|should i|shall i|what if i|what happens if you|i will|i might|he told me to|yesterday i had to|who told you to|i did not ask you to|is it safe to|it is hard to|i like to|there''s no point trying to}'
 terms: bob alice fred rex charlie lucy max king queen boss captain gem jewel treasure dock depot garage base harbour zone station bay area corner pad staging loading parking drop home gate arch bridge wall fence castle house chair bench podium temple totem cross snake flag tee caliper gizmo widget gadget favourite special junk reject spare trophy target stash park bin shelve crown banish archive cleanup reset stow dump retire promote big little red
 qualities: flat long thin round metal shiny curved yellow red green silver plastic wooden small soft pointed smooth bumpy oval hollow rubber black heavy narrow
+remarks: '{this|that|it|the weather|lunch|the <c> <x>|the <box>|my boss|today} {is|is|was|''s} {great|amazing|broken|pretty|empty|full|heavy|raining|ready|nice|wrong|fine|funny|dirty|taking forever|too slow|a shame|a good idea|a mess|a bit much|not mine|perfect|enough|cool}'
 parts: jaws handle blade prongs holes stem legs wheels buttons lid tip spout stripes teeth screen

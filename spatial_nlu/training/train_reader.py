@@ -22,7 +22,7 @@ from spatial_nlu.training.tasks import ANY, TASKS, Marked, Writer
 
 STEPS = 18_000
 _SENTENCES, _GROUPS = 48, 3
-_SURVEYED, _MOSTLY = 60_000, 0.85
+_SURVEYED, _MOSTLY = 120_000, 0.85
 _UNTRAINED = -100
 _NOISE, _BLURRED = 0.15, 0.04  # so that a word it has never met is read by its neighbours and its likes
 
@@ -87,6 +87,6 @@ def spellings(writer: Writer) -> str:
                 uses.update(keys[:2] * (word.sense != ANY))
                 idle_uses.update(keys * (word.sense in IDLE))
             verbs |= {word.word.text for word in clause if word.sense == "verb" and len(word.word.text) > 3}
-    idle = [key for key, count in idle_uses.items() if count > max(_MOSTLY * uses[key], 1)]
+    idle = [key for key, count in idle_uses.items() if count > _MOSTLY * uses[key] + bool(uses[key])]
     own = re.findall(r"(?<![$<.~@#=\w])[a-z]{3,}", str(list(TASKS.values())))
     return "\n".join(sorted({*own, *(f"!{verb}" for verb in verbs), *(f"~{key}" for key in idle)}))

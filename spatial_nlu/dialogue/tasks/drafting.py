@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 
-from spatial_nlu.dialogue.references import UnknownWordError
+from spatial_nlu.dialogue.references import AbsentError, UnknownWordError
 from spatial_nlu.dialogue.tasks import building, errands, moving
 from spatial_nlu.dialogue.tasks.conditions import Guard, are_met, guarded
 from spatial_nlu.dialogue.tasks.draft import Draft
@@ -86,7 +86,12 @@ def _add(draft: Draft, goal: Goal, verbs: Sequence[str]) -> None:
         raise NotUnderstoodError(f'I can\'t do "{goal.words}" as part of a task, so I have done none of it.')
     if unread := _passed_over(goal):
         draft.doubts.append(f'I didn\'t understand "{" ".join(unread)}", so this leaves it out.')
-    _KINDS[goal.kind](draft, goal)
+    try:
+        _KINDS[goal.kind](draft, goal)
+    except AbsentError:
+        if not unread:
+            raise
+        raise NotUnderstoodError(f'I didn\'t understand "{" ".join(unread)}", so I have moved nothing.') from None
 
 
 def _passed_over(goal: Goal) -> list[str]:
