@@ -196,7 +196,7 @@ def model():
         server.shutdown()
 
 
-RIDDLE = "the ruby and its emerald friend long for a bath"
+RIDDLE = "would the ruby and its emerald friend care to bathe"
 
 
 def bathing(*colors):

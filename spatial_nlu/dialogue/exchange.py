@@ -115,9 +115,7 @@ class Exchange:
                 selector = Selector(glossary, self.scene, self.memory.attention, {})
                 phrases = glossary.as_things(lesson.meaning, self.scene).things
                 with contextlib.suppress(RefusedError):  # what it is defined by is not on the table
-                    found = [
-                        item for one in phrases for item in selector.fitting(one.model_copy(update={"amount": "all"}))
-                    ]
+                    found = [item for one in phrases for item in selector.fitting(one.every())]
                     glossary.members[lesson.word] = [item.id for item in found]
 
     def pointed_group(self) -> list[SceneObject] | None:

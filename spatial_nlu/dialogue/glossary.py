@@ -6,9 +6,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from spatial_nlu.dialogue.references import Grounder
+from spatial_nlu.dialogue.references import Grounder, UnknownWordError
 from spatial_nlu.grounding.layout import Array
 from spatial_nlu.grounding.words import forms, occurrences, split_words
+from spatial_nlu.planning.shapes import SHAPES
 from spatial_nlu.planning.structures import Structure
 from spatial_nlu.world.goals import Goal
 from spatial_nlu.world.lessons import Lesson, LessonKind
@@ -16,6 +17,7 @@ from spatial_nlu.world.messages import Prediction, Request
 from spatial_nlu.world.scene import Scene, SceneObject
 
 _SAME_SIZE, _UNMOVED = 0.006, 0.025
+_USUAL_SHAPES = ("pyramid", "staircase", "tower", "square", "row")
 _PLACE_SIZE = 0.06
 _NO_TABLE = Scene(table=(1, 1), objects=())
 
@@ -74,7 +76,9 @@ class Glossary:
                 update={"things": [goal.things[0].model_copy(update={"place": goal.place})], "place": None}
             )
         is_whole = not rest and goal.place is None
-        return goal if is_whole else goal.model_copy(update={"unread": words.split()})
+        return goal.model_copy(
+            update={"unread": [one for one in goal.unread if one != "away"] if is_whole else words.split()}
+        )
 
     def meanings(self, phrases: Sequence[str]) -> Array:
         request = Request(scene=_NO_TABLE, text="meanings", wants="meanings", phrases=list(phrases))
@@ -92,6 +96,13 @@ class Glossary:
     def structure(self, shape: str, scene: Scene) -> Structure:
         lesson = self.lesson(shape, "structure")
         return Structure.of(lesson.word, lesson.examples) if lesson else Structure.of_shape(shape, scene.flat)
+
+    def structures(self, shape: str, scene: Scene) -> dict[str, Structure]:
+        """The one of that name; or, with no name, every one that may be meant, the last taught first."""
+        if shape and not self.knows(shape) and shape not in SHAPES:
+            raise UnknownWordError(shape, "structure")
+        taught = [lesson.word for lesson in reversed(self.lessons.values()) if lesson.kind == "structure"]
+        return {name: self.structure(name, scene) for name in ([shape] if shape else [*taught, *_USUAL_SHAPES])}
 
     def instances(self, shape: str, scene: Scene) -> list[list[SceneObject]]:
         """The parts of the taught structure of that name, if it stands on the table."""

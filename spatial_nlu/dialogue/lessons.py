@@ -3,8 +3,6 @@
 from spatial_nlu.dialogue.descriptions import listed, sentence
 from spatial_nlu.dialogue.exchange import Exchange, Question
 from spatial_nlu.dialogue.narration import counted
-from spatial_nlu.dialogue.references import UnknownWordError
-from spatial_nlu.planning.shapes import SHAPES
 from spatial_nlu.planning.structures import Structure
 from spatial_nlu.world.errors import RefusedError, SpatialNluError
 from spatial_nlu.world.goals import Goal
@@ -83,17 +81,10 @@ def explain(exchange: Exchange, goal: Goal) -> Outcome:
 
 def recognise(exchange: Exchange, goal: Goal) -> Outcome:
     glossary = exchange.grounder
-    if goal.shape and not glossary.knows(goal.shape) and goal.shape not in SHAPES:
-        raise UnknownWordError(goal.shape, "structure")
-    taught = [lesson.word for lesson in reversed(glossary.lessons.values()) if lesson.kind == "structure"]
-    names = [goal.shape] if goal.shape else [*taught, "pyramid", "staircase", "tower", "square", "row"]
-    matches = {
-        name: glossary.structure(name, exchange.scene).recognise(exchange.scene, exchange.pointed_group())
-        for name in names
-    }
-    name, match = max(
-        matches.items(), key=lambda pair: len(pair[1].parts) + 0.5 * pair[1].is_whole + (pair[0] in taught)
-    )
+    structures, group = glossary.structures(goal.shape, exchange.scene), exchange.pointed_group()
+    matches = {name: structure.recognise(exchange.scene, group) for name, structure in structures.items()}
+    name = max(matches, key=lambda name: len(matches[name].parts) + matches[name].is_whole / 2 + glossary.knows(name))
+    match = matches[name]
     exchange.highlights, one = [part.id for part in match.parts], counted(1, name)
     if match.is_whole:
         exchange.memory.attention.group = exchange.highlights

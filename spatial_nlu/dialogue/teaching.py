@@ -147,7 +147,7 @@ def _described(exchange: Exchange, term: Term, meaning: str, goal: Goal) -> Outc
     if term.word.casefold() in {word.removesuffix("s") for word in words}:
         raise RefusedError(f'That explains "{term.word}" by itself. Please use other words.')
     if goal.things and is_plain and not goal.unread:
-        found = [i for things in goal.things for i in selector.fitting(things.model_copy(update={"amount": "all"}))]
+        found = [i for things in goal.things for i in selector.fitting(things.every())]
         exchange.highlights = [item.id for item in found]
         reply = f"By {counted(1, term.word)} I will understand {meaning}. I see {len(found) or 'none'}."
         return keep(exchange, _lesson(term, "kind", meaning=meaning), reply)

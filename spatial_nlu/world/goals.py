@@ -51,6 +51,9 @@ class Things(Record):
     shape: str = ""
     place: "Place | None" = None
 
+    def every(self) -> "Things":
+        return self.model_copy(update={"amount": "all"})
+
 
 class Place(Record):
     """With nothing to be `of`, it is a part of the table, or, given a `distance` in metres, a way to go."""

@@ -65,7 +65,7 @@ def _is_true_of(things: Things, test: Goal, selector: Selector) -> bool:
     elif place.relations:
         passing = list(filter(selector.test(place), items))
     else:  # "is empty", "is red", "is bigger than the ball"
-        likes = [one.model_copy(update={"amount": "all"}) for one in place.of]
+        likes = [one.every() for one in place.of]
         fits = {
             item.id for one in likes for holder in (False, True) for item in selector.fitting(one, is_holder=holder)
         }

@@ -103,4 +103,4 @@ def _is_placed(key: str, stage: Stage) -> bool:
 def _widened(things: Things) -> Things:
     """ "Except red" spares every red one."""
     is_bare = things.amount == "one" and len(things.words.split()) == 1 and not things.traits
-    return things.model_copy(update={"amount": "all"}) if is_bare else things
+    return things.every() if is_bare else things

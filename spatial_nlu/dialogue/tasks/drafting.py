@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 
 from spatial_nlu.dialogue.references import AbsentError, UnknownWordError
-from spatial_nlu.dialogue.tasks import building, errands, moving
+from spatial_nlu.dialogue.tasks import building, clearing, errands, moving, sorting, swapping
 from spatial_nlu.dialogue.tasks.conditions import Guard, are_met, guarded
 from spatial_nlu.dialogue.tasks.draft import Draft
 from spatial_nlu.grounding.lexicon import COLOR_WORDS
@@ -153,13 +153,13 @@ _KINDS: dict[str, Callable[[Draft, Goal], None]] = {
     **dict.fromkeys(("finish", "extend"), building.carry_on),
     **dict.fromkeys(("keep", "nothing", "estimate"), lambda *_: None),
     "pick": moving.pick,
-    "swap": moving.swap,
-    "clear": moving.clear,
-    "remove": moving.remove,
-    "dismantle": moving.dismantle,
+    "swap": swapping.swap,
+    "clear": clearing.clear,
+    "remove": clearing.remove,
+    "dismantle": clearing.dismantle,
     "undo": moving.undo,
     "build": building.build,
-    "sort": building.sort,
+    "sort": sorting.sort,
     "tidy": errands.tidy,
     "arrange": errands.arrange,
     "wait": _wait,

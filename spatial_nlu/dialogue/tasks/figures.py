@@ -13,7 +13,7 @@ from spatial_nlu.dialogue.narration import counted
 from spatial_nlu.grounding.lexicon import COLORS
 from spatial_nlu.planning.consistency import conflict
 from spatial_nlu.planning.facts import Fact, halves
-from spatial_nlu.planning.shapes import SHAPES, Build, Cell, in_cells, in_ring
+from spatial_nlu.planning.shapes import SHAPES, Build, Cell, in_cells, in_ring, squared
 from spatial_nlu.world.errors import RefusedError
 from spatial_nlu.world.goals import Goal
 from spatial_nlu.world.looks import PALETTE
@@ -108,9 +108,16 @@ def name_of(goal: Goal) -> str:
 
 
 def figure(
-    goal: Goal, name: str, cells: list[Cell], items: list[SceneObject], pins: Pins, among: Sequence[Fact], scene: Scene
+    goal: Goal,
+    name: str,
+    cells: list[Cell],
+    items: list[SceneObject],
+    pins: Pins,
+    among: Sequence[Fact],
+    scene: Scene,
+    hub: SceneObject | None = None,
 ) -> Build:
-    """`among` are relations between its own parts."""
+    """`among` are relations between its own parts. A ring goes round the `hub`."""
     cells = _from(goal.start, cells)
     pinned = _pinned(pins, cells, name)
     rest, role = _ordered(goal, name, [item for item in items if item not in pinned.values()], scene)
@@ -120,28 +127,16 @@ def figure(
     fixed = {part.id for part in pinned.values()} | {one.id for fact in among for one in (fact.item, *fact.others)}
     order = sorted(range(len(cells)), key=lambda n: cells[n][2])
     cells, parts = [cells[n] for n in order], [parts[n] for n in order]
-    roles = [
-        part.id
-        if part.id in fixed
-        else (
-            role(part),
-            *np.round(
-                np.divide(
-                    (*halves(part.at((0, 0, 0), round(part.yaw / math.pi * 2) * math.pi / 2)), part.size[2] / 2), 0.001
-                )
-            ).tolist(),
-        )
-        for part in parts
-    ]
+    roles = [part.id if part.id in fixed else (role(part), _outline(part)) for part in parts]
     if SHAPES[name].is_ring:
-        hub = goal.place and "around" in goal.place.relations
-        return Build(
-            name,
-            in_ring(parts, SHAPES[name].gap, next((i for e, i in pins if e == "hub"), None) if hub else None),
-            roles,
-        )
+        return Build(name, in_ring(parts, SHAPES[name].gap, hub), roles)
     cells = [(x, y + z, 0) for x, y, z in cells] if scene.flat else cells
     return Build(name, in_cells(cells, parts, _gap(name, parts, scene)), roles)
+
+
+def _outline(part: SceneObject) -> tuple[int, ...]:
+    """Its size once it is lined up with the table, as far as the camera can tell sizes apart."""
+    return tuple(round(half / 0.001) for half in (*halves(squared(part)), part.size[2] / 2))
 
 
 def _from(end: str | None, cells: list[Cell]) -> list[Cell]:
@@ -156,7 +151,7 @@ def _pinned(pins: Pins, cells: list[Cell], name: str) -> dict[Cell, SceneObject]
     if name in LINES and far:  # in a list that began at the other end, the last is the outermost
         pins = [pin for pin in pins if pin not in far] + far[::-1]
     middle = (np.min(cells, 0) + np.max(cells, 0)) / 2
-    for end, item in sorted((pin for pin in pins if pin[0] != "hub"), key=lambda pin: pin[0] == "middle"):
+    for end, item in sorted(pins, key=lambda pin: pin[0] == "middle"):
         order = cells[::-1] if end == "last" else _from(end, cells)
         if end == "middle":
             order = sorted(cells, key=lambda cell: round(abs(cell[2] - middle[2]) * 100 + math.dist(cell, middle), 3))

@@ -1,28 +1,25 @@
-"""Clauses that move objects to places: put, swap, clear, take away, take apart, and undo."""
+"""Clauses that give objects their places: put, pick up and undo."""
 
 import itertools
 from dataclasses import replace
 
 from spatial_nlu.dialogue.commands import in_context
-from spatial_nlu.dialogue.descriptions import listed
 from spatial_nlu.dialogue.references import AbsentError, UnclearError
 from spatial_nlu.dialogue.tasks.building import move_whole, ring_around
 from spatial_nlu.dialogue.tasks.draft import Draft
-from spatial_nlu.dialogue.tasks.errands import put_with, tidy
-from spatial_nlu.dialogue.tasks.places import anchors_of, facts_for, region_of
+from spatial_nlu.dialogue.tasks.errands import put_with
+from spatial_nlu.dialogue.tasks.places import anchors_of, facts_for
 from spatial_nlu.dialogue.tasks.selection import Objects
 from spatial_nlu.planning.facts import Fact
-from spatial_nlu.planning.grounded import as_in, at_point, fact_of
-from spatial_nlu.planning.sequencing import loads
+from spatial_nlu.planning.grounded import as_in, fact_of
 from spatial_nlu.world.acts import Act
 from spatial_nlu.world.errors import NotUnderstoodError, RefusedError
-from spatial_nlu.world.geometry import apart, overlapping
-from spatial_nlu.world.goals import Goal, Place, Things
-from spatial_nlu.world.relations import is_in, support_of
+from spatial_nlu.world.geometry import apart
+from spatial_nlu.world.goals import Goal, Place
+from spatial_nlu.world.relations import is_in
 
 _WORTH_ASKING = 0.3
 _LIKEWISE = frozenset("same too well also likewise repeat".split())
-_SPREAD_OUT = 0.03
 
 
 def put(draft: Draft, goal: Goal) -> None:
@@ -150,123 +147,6 @@ def pick(draft: Draft, goal: Goal) -> None:
     draft.stage.holding = items[0].id
     draft.about(items)
     draft.close()
-
-
-def swap(draft: Draft, goal: Goal) -> None:
-    def sides() -> list[Objects]:
-        found: list[Objects] = []
-        for things in goal.things or [Things(words="them", traits=["it"], amount="all")]:
-            found.append(draft.selector.select(things, [item.id for side in found for item in side]))
-        return [[item] for item in found[0]] if len(found) == 1 else found
-
-    if draft.is_busy_with(item for side in sides() for item in side):
-        draft.close()
-    found, scene = sides(), draft.scene
-    if len(found) % 2:
-        raise RefusedError(f'I need two things to swap, and in "{goal.words}" I find {len(found)}.')
-    for first, second in zip(found[::2], found[1::2], strict=True):
-        holders = [
-            {one.id: one for item in side for one in scene.objects if is_in(item, one)} for side in (first, second)
-        ]
-        if len(first) == len(second):
-            draft.add(_swapped(first + second, second + first, draft))
-        elif all(len(found) == 1 for found in holders):
-            pairs = zip((first, second), holders[::-1], strict=True)
-            draft.add([Fact("in", item, (*other.values(),), is_ordered=True) for side, other in pairs for item in side])
-        else:
-            raise RefusedError(f"I can't swap {len(first)} things with {len(second)}.")
-    draft.about([item for side in found for item in side])
-
-
-def _swapped(items: Objects, models: Objects, draft: Draft) -> list[Fact]:
-    """Each takes its model's place and support. What lies between two of them in a stack stays between them."""
-    scene, above = draft.scene, loads(draft.scene.objects)
-    heir = {model.id: item for item, model in zip(items, models, strict=True)}
-    between = [
-        one
-        for one in scene.objects
-        if one.id not in heir and above[one.id] & heir.keys() and any(one.id in above[key] for key in heir)
-    ]
-    facts = []
-    for item, model in zip([*items, *between], [*models, *between], strict=True):
-        support = support_of(model, scene)
-        fact = at_point(item, model.position, support and heir.get(support.id, support))
-        is_tight = not support and bool(
-            [
-                one
-                for one in overlapping(item.at(model.position), scene.objects)
-                if one.id not in heir and one.bottom < model.top - 0.003
-            ]
-        )
-        facts.append(replace(fact, spread=0.03) if is_tight else fact)
-    return facts
-
-
-def clear(draft: Draft, goal: Goal) -> None:
-    spared = {item.id for item in draft.selector.several(goal.but)} | draft.kept
-    for things in goal.things or [Things(words="it", traits=["it"])]:
-        if things.place and not things.names and not things.place.of:
-            holders = [region_of(things.place.relations, draft.scene)]
-        else:
-            holders = draft.selector.select(things, is_holder=True)
-        if any(one.id in {o.id for fact in draft.stage.facts for o in fact.others} for one in holders):
-            draft.close()
-        above, scene = loads(draft.scene.objects), draft.scene
-        for holder in holders:
-            inside = (
-                [scene[key] for key in sorted(above[holder.id])]
-                if holder.id in above
-                else overlapping(holder, scene.objects)
-            )
-            items = [item for item in inside if item.id not in spared and (holder.id in above or not item.is_container)]
-            if not items:
-                draft.notes.append(f"There is nothing to take from {holder.name}.")
-            elif goal.place and goal.place.relations != ["table"]:
-                anchors = anchors_of(goal.place, draft.selector, [holder])
-                draft.add(
-                    facts_for([i for i in items if i not in anchors], goal.place, anchors, draft.selector, True),
-                    anchors,
-                )
-            elif holder.label == "table":
-                tidy(draft, Goal(kind="tidy", but=goal.but))
-            else:
-                draft.add(
-                    [
-                        Fact("table", item) if holder.id in above else Fact("far", item, (holder,), 0.005)
-                        for item in items
-                    ]
-                )
-            draft.attention.notice(*[holder.id] * (holder.id in above))
-
-
-def remove(draft: Draft, goal: Goal) -> None:
-    if goal.place:
-        return put(draft, goal)
-    draft.close()
-    items = draft.objects(goal)
-    if not (raised := [item for item in items if support_of(item, draft.scene)]):
-        raise RefusedError(
-            f"I can only move things about the table. Where should I put {listed([i.name for i in items[:3]])}?"
-        )
-    draft.add([Fact("table", item) for item in raised])
-
-
-def dismantle(draft: Draft, goal: Goal) -> None:
-    draft.close()
-    is_pronoun = all("it" in things.traits or "this" in things.traits for things in goal.things)
-    whole = Things(words="a structure", shape="row")
-    items = (
-        draft.selector.select(whole)
-        if is_pronoun and all(t.amount == "one" for t in goal.things)
-        else draft.objects(goal)
-    )
-    if raised := [item for item in items if (one := support_of(item, draft.scene)) and not one.is_container]:
-        ground = [item for item in items if item not in raised]
-        facts = [Fact("far", item, tuple(ground), _SPREAD_OUT) if ground else Fact("table", item) for item in raised]
-    else:  # it lies flat, so its parts are moved apart
-        facts = [Fact("far", item, tuple(items[:n]), _SPREAD_OUT + 0.015) for n, item in enumerate(items) if n]
-    draft.add([replace(fact, spread=1) for fact in facts])
-    draft.about(items)
 
 
 def undo(draft: Draft, goal: Goal) -> None:

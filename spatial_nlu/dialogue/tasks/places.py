@@ -32,6 +32,11 @@ def area(name: str, centre: Sequence[float], size: Sequence[float]) -> SceneObje
     )
 
 
+def vacated(item: SceneObject) -> SceneObject:
+    """Where it is now, as something to keep away from."""
+    return item.model_copy(update={"id": f"({item.id})", "label": f"place of {item.name}", "color": None})
+
+
 def region_of(relations: Sequence[str], scene: Scene) -> SceneObject:
     heading = np.sum([HEADINGS.get(relation, (0, 0)) for relation in relations], 0) if relations else np.zeros(2)
     name = " ".join(
@@ -52,10 +57,7 @@ def anchors_of(place: Place, selector: Selector, items: Sequence[SceneObject]) -
     """Where the objects are to be shared out, every one that fits."""
     is_paired, is_holder = bool({*_PAIRINGS} & {*place.relations}), bool({"in", "at", *_PAIRINGS} & {*place.relations})
     is_holder &= not any(things.names and things.names[-1][0].startswith("block") for things in place.of)
-    phrases = [
-        things.model_copy(update={"amount": "all"}) if is_paired and len(place.of) == 1 else things
-        for things in place.of
-    ]
+    phrases = [things.every() if is_paired and len(place.of) == 1 else things for things in place.of]
     but = [item.id for item in items] if len(items) == 1 or any(things.amount != "one" for things in phrases) else []
     anchors: Objects = []
     for things in phrases:
@@ -157,7 +159,7 @@ def _by_the_table(items: Objects, place: Place, selector: Selector, spread: floa
             support = support_of(item, scene)
             yield at_point(item, item.position[:2] + heading * place.distance, support if support in items else None)
     elif "aside" in relations:
-        yield from (Fact("far", item, (area("place where it is", item.position, item.size),), 0.06) for item in items)
+        yield from (Fact("far", item, (vacated(item),), 0.06) for item in items)
     elif "corner" in relations and not heading.any():
         corners = sorted(_CORNERS, key=lambda corner: -np.dot(corner, items[0].position[:2]))
         for index, item in enumerate(items):

@@ -7,6 +7,7 @@ from spatial_nlu.dialogue.exchange import Exchange, Question
 from spatial_nlu.dialogue.narration import whereabouts
 from spatial_nlu.dialogue.references import References
 from spatial_nlu.dialogue.tasks.carrying import carry_out
+from spatial_nlu.dialogue.tasks.places import vacated
 from spatial_nlu.dialogue.tasks.selection import Selector
 from spatial_nlu.grounding.lexicon import THING_WORDS
 from spatial_nlu.grounding.sentence import called
@@ -104,7 +105,7 @@ def find(exchange: Exchange, goal: Goal, is_agreed: bool = False) -> Outcome:
 
 def _fitting(exchange: Exchange, goal: Goal, scene: Scene) -> list[SceneObject]:
     selector = Selector(exchange.grounder, scene, exchange.memory.attention, {})
-    return selector.fitting(goal.things[0].model_copy(update={"amount": "all"}))
+    return selector.fitting(goal.things[0].every())
 
 
 def _search(exchange: Exchange, goal: Goal, words: str, places: list[SceneObject]) -> Outcome:
@@ -120,10 +121,9 @@ def _search(exchange: Exchange, goal: Goal, words: str, places: list[SceneObject
 
     for place in places:
         before = outcome.scene or exchange.scene
-        ghost = place.model_copy(update={"id": "(place)"})
         lifted = _covers(place, before)
         try:
-            if lifted and not make([Fact("far", item, (ghost,), 0.02, spread=1) for item in lifted]):
+            if lifted and not make([Fact("far", item, (vacated(place),), 0.02, spread=1) for item in lifted]):
                 break
             seen = outcome.scene or before
             found = _fitting(exchange, goal, seen)
