@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from hypothesis import HealthCheck, assume, event, given, settings
 from hypothesis import strategies as st
+from hypothesis.internal.conjecture import providers
 from scipy.spatial.transform import Rotation
 from things import block, bowl, table
 
@@ -31,6 +32,14 @@ from spatial_nlu.world.scene import Scene, SceneObject
 from spatial_nlu.world.topology import CONVERSE, rcc8
 
 PANDA = Cell.named()
+
+
+@pytest.fixture(autouse=True, scope="module")
+def same_examples_whatever_is_imported():
+    """Hypothesis also draws on the constants that it finds in our source."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(providers, "_get_local_constants", providers.Constants)
+        yield
 
 
 def examples(count):
