@@ -53,9 +53,8 @@ def moves_for(stage: Stage, scene: Scene, limits: Limits) -> list[Move]:
         targets = arranger.targets()
     except _UnderminedError as error:  # it is parked first, and the rest are placed by it there
         return moves_for(replace(stage, facts=[Fact("table", scene[str(error)]), *stage.facts]), scene, limits)
-    late = Counter(
-        key for key, _ in limits.banned
-    )  # what fails wherever it goes may be easier with its neighbours gone
+    # What fails wherever it goes may be easier with its neighbours gone.
+    late = Counter(key for key, _ in limits.banned)
     moves = sequence(dict(sorted(targets.items(), key=lambda pair: late[pair[0]] % 3 == 2)), arranger.room)
     for item in (scene[move.object] for move in moves):
         if item.id in stage.kept or item.label == UNKNOWN:

@@ -8,6 +8,7 @@ from PIL import Image, ImageDraw, ImageFont
 from spatial_nlu.sim.camera import Camera
 from spatial_nlu.sim.simulation import Simulation
 from spatial_nlu.world.cell import CameraConfig
+from spatial_nlu.world.errors import StorageError
 
 _INTERVAL = 0.12  # simulated seconds between frames
 _MAX_FRAMES = 2000
@@ -40,6 +41,9 @@ class Recorder:
         self._due = 0.0
         self.observe()
         durations = [1000 * _INTERVAL] * (len(self._frames) - 1) + [1500]
-        self._frames[0].save(
-            self._path, "GIF", save_all=True, append_images=self._frames[1:], duration=durations, loop=0
-        )
+        try:
+            self._frames[0].save(
+                self._path, "GIF", save_all=True, append_images=self._frames[1:], duration=durations, loop=0
+            )
+        except OSError as error:
+            raise StorageError(f"{self._path} cannot be written: {error.strerror}") from None

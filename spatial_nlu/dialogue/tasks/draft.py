@@ -90,7 +90,10 @@ class Draft:
 
     def add(self, facts: Sequence[Fact], anchors: Sequence[SceneObject] = ()) -> None:
         self.about(list({fact.item.id: fact.item for fact in facts}.values()), anchors)
-        self.stage.facts += facts
+        placed = {fact.item.id for fact in facts}  # to be given a place is to be cleared away too
+        self.stage.facts = [one for one in self.stage.facts if one.kind != "table" or one.item.id not in placed] + [
+            *facts
+        ]
 
     def is_busy_with(self, items: Iterable[SceneObject]) -> bool:
         return bool(self.before_closing) or not {item.id for item in items}.isdisjoint(self.stage.subjects)

@@ -59,6 +59,8 @@ def cells_for(goal: Goal, name: str, available: int, is_open: bool) -> list[Cell
     elif shape.is_ring:
         found = [(n, 0, 0) for n in range(wanted or goal.levels or available)]
     elif goal.levels:
+        if goal.levels > available:
+            raise RefusedError(f"That {name} takes more parts than the {available} that I see to use.")
         found = next(cells for n, cells in enumerate(shape.sizes(), 1) if n == goal.levels or len(cells) > available)
     elif name in LINES:
         step = shape.grows[0]
