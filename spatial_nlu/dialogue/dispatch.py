@@ -111,8 +111,10 @@ def _is_one_move(exchange: Exchange, text: str, goals: list[Goal], task: Task) -
 
 def _needs_planning(exchange: Exchange, place: Place, goal: Goal) -> bool:
     """A taught place, or another object's own."""
-    is_displacing = place.relations == ["at"] and bool(
-        {"where", "place", "spot", "position"} & {*goal.words.split()[1:]}
+    is_displacing = (
+        place.relations == ["at"]
+        and bool(place.of)
+        and bool({"where", "place", "spot", "position"} & {*goal.words.split()[1:]})
     )
     return (is_displacing and not goal.unread) or any(
         exchange.grounder.place(one.words, exchange.scene) for one in place.of

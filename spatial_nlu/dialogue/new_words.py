@@ -63,7 +63,9 @@ def check_words(exchange: Exchange, text: str, task: Task) -> None:
     is_doubtful = prediction.confidence < (0.5 if is_found else exchange.policy.threshold)
     if task.is_one_move < _FLUENT and (is_doubtful or (not is_found and task.is_one_move < 0.5)):
         raise unknown
-    if any(one.exists < 0.5 and unknown.word in one.words for one in prediction.referents):
+    if any(
+        one.exists < 0.5 and (unknown.word in one.words or task.is_one_move < _FLUENT) for one in prediction.referents
+    ):
         raise unknown
 
 
@@ -109,7 +111,12 @@ def as_meaning(exchange: Exchange, unknown: UnknownWordError, text: str, act: Ac
     if act.kind in ("no", "cancel", "yes") or (first.kind == "define" and unknown.word in text.casefold()):
         return None
     goals = exchange.grounder.goals(meaning, exchange.scene)
-    is_command = bool(goals) and goals[0].kind in get_args(Work) and act.kind not in ("object", "place")
+    is_command = (
+        bool(goals)
+        and goals[0].kind in get_args(Work)
+        and act.kind not in ("object", "place")
+        and meaning.split()[0] not in teaching.DETERMINERS
+    )
     if unknown.kind == "verb":
         is_about = (
             not unknown.objects

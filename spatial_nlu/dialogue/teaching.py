@@ -24,12 +24,13 @@ from spatial_nlu.world.errors import RefusedError
 from spatial_nlu.world.goals import Goal, Place, Things, Work
 from spatial_nlu.world.keywords import keyword
 from spatial_nlu.world.lessons import MAX_EXAMPLES, MAX_VIEWS, Lesson, LessonKind
+from spatial_nlu.world.looks import PALETTE
 from spatial_nlu.world.messages import Outcome
 from spatial_nlu.world.scene import UNKNOWN, SceneObject
 
 _SHOWING = re.compile(r"(?:this|that|it|these|those|here|what (?:i|you|we)|the thing i)\b|(?:i|you|we)$")
 _QUOTED = re.compile(r'["\u201c](\w[\w ]{0,30})["\u201d]')
-_DETERMINERS = frozenset("the a an any my our all every each anything everything".split())
+DETERMINERS = frozenset("the a an any my our all every each anything everything".split())
 _PUTTING = frozenset("put move place set drop stack bring send".split())
 _BEING = frozenset("is are 's be form make built made looks , :".split())
 _NAMING = frozenset(
@@ -92,10 +93,10 @@ def learn(exchange: Exchange, term: Term, meaning: str) -> Outcome:
     first, opening = next(iter(goals), Goal(kind="other")), meaning.split()[0]
     is_showing = bool(_SHOWING.match(meaning)) and not (first.place and first.place.of)
     is_needed = term.word.casefold() in COMMAND_WORDS and not (is_showing and term.is_common)
-    if is_needed or term.word.casefold() in COLOR_WORDS - (THING_WORDS if term.is_common else set()):
+    if is_needed or (term.word.casefold() in PALETTE and not (term.is_common and term.word.casefold() in THING_WORDS)):
         raise RefusedError(f'"{term.word}" already has a meaning that I need. Please choose another word.')
     is_phrase = (
-        opening in _DETERMINERS or opening in COLOR_WORDS or any(one.words.startswith(opening) for one in first.things)
+        opening in DETERMINERS or opening in COLOR_WORDS or any(one.words.startswith(opening) for one in first.things)
     )
     is_place = first.place is not None and not first.things and opening not in _PUTTING
     if term.objects or term.kind == "verb":

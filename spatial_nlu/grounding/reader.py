@@ -13,6 +13,7 @@ from spatial_nlu.grounding.lexicon import THING_WORDS
 from spatial_nlu.grounding.marks import HEADS, IDLE, KINDS, OPENS, ROLES, SENSES, Mark, features, idle_contexts
 from spatial_nlu.grounding.quantities import read_numbers
 from spatial_nlu.grounding.runtime import Weights, onnx_runner
+from spatial_nlu.grounding.sentence import called
 from spatial_nlu.grounding.vocabulary import Vocabulary
 from spatial_nlu.grounding.words import Word, forms, mend_spelling, occurrences, split_words
 from spatial_nlu.world.assets import asset
@@ -41,6 +42,9 @@ class Reader:
         own = {word.text for word in typed if forms(word.text) & (labels | taught | THING_WORDS)}
         spelt = {word.start: word.text for word in typed}
         words = read_numbers(mend_spelling(typed, self._spellings | labels | own, self._vocabulary.known))
+        for word in words:  # a new word may be one slip from a thing that is not here
+            is_absent = word.text in THING_WORDS and not any(called(item, word.text) for item in request.scene.objects)
+            word.text = spelt[word.start] if is_absent and word.text not in self._spellings else word.text
         if not words:
             return Task(goals=[])
         (logits,) = self._run({"words": features(words, _flags(words, labels, request.taught), self._vocabulary)[None]})

@@ -40,6 +40,7 @@ class Stage:
     holding: str | None = None
     kept: Collection[str] = ()
     settled: Collection[str] = ()
+    coming: Sequence[Fact] = ()  # of later stages, to leave room for
 
     @property
     def subjects(self) -> list[str]:
@@ -245,9 +246,9 @@ class _Arranger:
             if not has_moved and self._rests_on(item, holder) and not is_undermined:
                 self._put(item)
         if items := [item for item in items if item.id in self.room.leaving]:
-            for target in pack(
-                items, holder, self._scene.with_objects(list(self.room.taken.values())), self.room.limits
-            ):
+            rest = self._scene.with_objects(list(self.room.taken.values()))
+            coming = [fact.item for fact in self._stage.coming if fact.kind == "in" and fact.others[0].id == holder.id]
+            for target in pack(items, holder, rest, self.room.limits, coming):
                 self._put(target)
 
     def _on_the_table(self, item: SceneObject, facts: Sequence[Fact]) -> None:

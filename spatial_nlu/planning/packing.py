@@ -15,18 +15,22 @@ from spatial_nlu.world.scene import WALL, Scene, SceneObject
 
 # Between neighbours, along the holder and across it: room for fingers both ways, one way, or hardly.
 _GAPS = ((0.012, 0.012), (0.009, 0.009), (0.003, 0.009), (0.003, 0.003))
-_MAX_LAYERS = 3
+_MAX_LAYERS = 4
 
 
-def pack(items: Sequence[SceneObject], holder: SceneObject, scene: Scene, limits: Limits) -> list[SceneObject]:
-    """Side by side, and piled only when the floor is full. The `scene` has only what will stay where it is."""
+def pack(
+    items: Sequence[SceneObject], holder: SceneObject, scene: Scene, limits: Limits, coming: Sequence[SceneObject] = ()
+) -> list[SceneObject]:
+    """Side by side, and piled only when the floor is full. The `scene` has only what will stay where it is.
+
+    Room is left for what is `coming` later.
+    """
     nearby = [holder, *overlapping(holder, scene.objects)]
     items = sorted(items, key=lambda item: (item.shape == "sphere", -round(math.prod(item.size[:2]), 4)))
     banned = [(key, xy) for key, xy in limits.banned if any(item.id == key for item in items)]
     placed: list[SceneObject] = []
-    cells = (
-        _cells(items, holder, nearby[1:], [xy for _, xy in banned]) if len(items) > 1 or not holder.is_container else []
-    )
+    is_alone = len(items) + len(coming) + len(nearby) == 2 and holder.is_container
+    cells = [] if is_alone else _cells([*items, *coming], holder, nearby[1:], [xy for _, xy in banned])
     for item, cell in zip(items, itertools.chain(cells, itertools.repeat(None)), strict=False):
         here = scene.with_objects([*nearby, *placed])
         options = [item.at((*cell, holder.seat + item.size[2] / 2), _squared(item, holder, cells))] if cell else []

@@ -41,8 +41,9 @@ class Scheme:
 
 def planned(stages: list[Stage], scene: Scene, limits: Limits, pause: float) -> Scheme:
     moves, later = [], scene
-    for stage in stages:
-        moves.append(moves_for(stage, later, limits))
+    for index, stage in enumerate(stages, 1):
+        coming = [fact for other in stages[index:] for fact in other.facts if fact.item.id not in stage.subjects]
+        moves.append(moves_for(replace(stage, coming=coming), later, limits))
         later = after(moves[-1], later)
     return Scheme(stages, moves, scene, limits, pause)
 

@@ -86,6 +86,7 @@ def is_met(claim: str, before: Scene, after: Scene, turn: Turn) -> bool:
         "tower": lambda: is_stack(sorted(items, key=lambda item: -item.top)),
         "down": lambda: all(item.bottom < 0.002 for item in items),
         "over": lambda: items[0].bottom > items[1].position[2],
+        "floor": lambda: all(item.bottom < 0.005 for item in items),
         "row": lambda: is_row(items),
         "line": lambda: is_row(sorted(items, key=lambda item: item.position[0])),
         "column": lambda: is_row(sorted(items, key=lambda item: item.position[1]), 1),

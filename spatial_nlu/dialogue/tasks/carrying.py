@@ -26,11 +26,10 @@ def perform(exchange: Exchange, task: Task, doubt: str = "") -> Outcome:
     reach = exchange.policy.execute(Plan(is_rehearsal=True, scene=exchange.scene)).reach
     draft = Draft(exchange, Limits(reach))
     draft_all(draft, task.goals)
-    scheme = rehearsed(
-        Scheme(draft.stages, draft.moves, exchange.scene, draft.limits, draft.stage.pause),
-        exchange.policy.execute,
-        exchange.state.held,
-    )
+    scheme = Scheme(draft.stages, draft.moves, exchange.scene, draft.limits, draft.stage.pause)
+    if sum(any(fact.kind == "in" for fact in stage.facts) for stage in draft.stages) > 1:
+        scheme = planned(scheme.stages, scheme.scene, scheme.limits, scheme.pause)  # now that each knows of the later
+    scheme = rehearsed(scheme, exchange.policy.execute, exchange.state.held)
     plan = scheme.plan(exchange.state.held)
 
     def go(later: Exchange) -> Outcome:

@@ -14,6 +14,7 @@ from spatial_nlu.world.goals import MOVES, Goal, Things
 from spatial_nlu.world.messages import MAX_PAUSE
 
 PARAMETERS = ("X", "Y")  # stand for its objects in a taught verb's meaning
+_DENIALS = frozenset("not no never neither nor none don't dont".split())
 _TAKES = ("no object", "one object", "two objects")
 _MAX_DEPTH, _MAX_CLAUSES = 6, 200
 
@@ -103,7 +104,7 @@ def _passed_over(goal: Goal) -> list[str]:
     )
     if goal.place and goal.kind not in ("put", "state", "build", "sort", "clear", "remove", "keep"):
         unused += [*goal.place.relations, *(things.words for things in goal.place.of)]
-    if goal.is_denied and goal.kind not in ("keep", "nothing", "find"):
+    if (goal.is_denied or _DENIALS & {*goal.unread}) and goal.kind not in ("keep", "nothing", "find"):
         raise RefusedError("Understood: I won't move anything.")
     return [] if is_grounders else [*goal.unread, *filter(None, unused)]
 

@@ -143,7 +143,7 @@ def _by_the_table(items: Objects, place: Place, selector: Selector, spread: floa
     scene, relations, points = selector.scene, place.relations, selector.attention.points
     heading = np.sum([HEADINGS.get(relation, (0, 0)) for relation in relations], 0) if relations else np.zeros(2)
     if "there" in relations:
-        last = scene.find(next(iter(selector.attention.recent), None))
+        last = scene.find(next((key for key in selector.attention.recent if scene.find(key) not in items), None))
         if not points and last is None:
             raise RefusedError('I don\'t know where "there" is: point at it, or say it in words.')
         point = points.pop(0) if points or last is None else last.position
