@@ -19,7 +19,7 @@ _LEAD_IN = re.compile(
     r"^(?:\W*\b(?:oh|well|sorry|it means|that means|it's|it is|that's|that is|i mean|i meant|they are|they're)\b)+\W*",
     re.I,
 )
-_SURE = 0.35
+_SURE, _CLEAR = 0.35, 0.8
 _FLUENT = 0.95  # a sentence this like people's single moves is only wordy
 
 
@@ -59,13 +59,10 @@ def check_words(exchange: Exchange, text: str, task: Task) -> None:
     if unknown is None:
         return
     prediction = Command(text).ground(exchange.grounder, exchange.scene)
-    is_found = any(unknown.word in one.words and one.exists >= 0.5 for one in prediction.referents)
-    is_doubtful = prediction.confidence < (0.5 if is_found else exchange.policy.threshold)
-    if task.is_one_move < _FLUENT and (is_doubtful or (not is_found and task.is_one_move < 0.5)):
-        raise unknown
-    if any(
-        one.exists < 0.5 and (unknown.word in one.words or task.is_one_move < _FLUENT) for one in prediction.referents
-    ):
+    naming = [one.exists for one in prediction.referents if unknown.word in one.words]
+    is_wordy = task.is_one_move > _FLUENT and (bool(task.goals[0].unread) or task.confidence < _CLEAR)
+    is_guess = not naming and (prediction.confidence < exchange.policy.threshold or task.is_one_move < 0.5)
+    if min(naming, default=1) < 0.5 or (not is_wordy and (is_guess or prediction.confidence < 0.5)):
         raise unknown
 
 

@@ -22,6 +22,7 @@ from spatial_nlu.world.goals import MAX_GOALS, Goal, Task
 from spatial_nlu.world.messages import Request
 
 _RANGE = re.compile(r"(?<=\d) ?[-\u2013] ?(?=\d)")
+_CLITICS = ("ll", "d", "ve", "re")  # of "I'll" and the like
 _FLAGS = {"place": "taught_place", "verb": "taught_verb", "structure": "taught_shape"}
 _LIKE_A_VERB = 0.62  # a verb that it has not met must be this like one that it has
 
@@ -86,7 +87,7 @@ class Reader:
             is_idle = (
                 alone or in_kind or (after and before) or (not mark.word.text.isalnum() and len(mark.word.text) == 1)
             )
-            if mark.role in ("meaning", "term"):
+            if mark.role in ("meaning", "term") or mark.word.text in _CLITICS:
                 continue
             if mark.sense == "verb" and not is_idle:
                 meanings = self._vocabulary.meanings([mark.word.text, *self._verbs])

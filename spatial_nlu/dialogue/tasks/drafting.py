@@ -104,7 +104,9 @@ def _passed_over(goal: Goal) -> list[str]:
     )
     if goal.place and goal.kind not in ("put", "state", "build", "sort", "clear", "remove", "keep"):
         unused += [*goal.place.relations, *(things.words for things in goal.place.of)]
-    if (goal.is_denied or _DENIALS & {*goal.unread}) and goal.kind not in ("keep", "nothing", "find"):
+    is_negated = any(things.not_names for things in goal.things) or bool(goal.but)
+    is_forbidden = _DENIALS & {*goal.unread} or ({"neither", "nor"} & {*goal.words.split()} and not is_negated)
+    if (goal.is_denied or is_forbidden) and goal.kind not in ("keep", "nothing", "find"):
         raise RefusedError("Understood: I won't move anything.")
     return [] if is_grounders else [*goal.unread, *filter(None, unused)]
 
