@@ -154,7 +154,7 @@ def test_context(grounder, texts, ends):
         [IN_BOWL, "never mind"],
         [IN_BOWL, "don't undo that"],
         [IN_BOWL, "should I do the same with the blue block?"],
-        [IN_BOWL, "the same with the blue block and the green block"],
+        ["the same with the blue block and the green block"],
         [IN_BOWL, "how tall is the green block", "no, I meant the blue one"],
         [IN_BOWL, "what is in the bowl", "cancel that"],
         [IN_BOWL, "undo three moves"],

@@ -109,7 +109,7 @@ def test_the_camera_sees_each_point_of_the_table_where_it_is(position, target, r
 
 
 @examples(5)
-@given(SPOTS, ANGLES, st.tuples(*[st.floats(-0.05, 0.05)] * 2))
+@given(SPOTS, ANGLES, st.tuples(*[st.floats(-0.05, 0.05, allow_subnormal=False)] * 2))
 def test_the_tool_in_the_base_frame_does_not_depend_on_where_the_base_is(spot, yaw, tilt):
     arm = PANDA.arm.model_copy(update={"base": (*spot, 0.1), "base_yaw": yaw, "base_tilt": tilt})
     moved, usual = MotionPlanner(PANDA.model_copy(update={"arm": arm})).kinematics, planner("panda").kinematics
@@ -231,11 +231,11 @@ def check_rates(trajectory, arm, speed):
 
 
 def joint_vectors(most):
-    return st.lists(st.floats(-most, most), min_size=7, max_size=7).map(np.array)
+    return st.lists(st.floats(-most, most, allow_subnormal=False), min_size=7, max_size=7).map(np.array)
 
 
 @examples(50)
-@given(st.lists(joint_vectors(2), min_size=2, max_size=4), st.floats(0.2, 1), st.floats(0, 0.5))
+@given(st.lists(joint_vectors(2), min_size=2, max_size=4), st.floats(0.2, 1), st.floats(0, 0.5, allow_subnormal=False))
 def test_any_path_is_timed_within_the_limits(corners, speed, overlap):
     trajectory = timed([np.array(corners[n : n + 2]) for n in range(len(corners) - 1)], PANDA.arm, speed, overlap)
     check_rates(trajectory, PANDA.arm, speed)

@@ -167,8 +167,8 @@ def test_a_wait_is_waited_and_a_stop_cuts_it_short(grounder, cell):
 
 
 def test_it_looks_under_a_cover(grounder, cell):
-    lid = thing("box", "brown", -0.1, 0.05, (0.07, 0.07, 0.02)).at((-0.1, 0.05, 0.025))
-    scene = table(block("green", 0.2, -0.1), block("red", -0.1, 0.06, width=0.015), lid)
+    lid = thing("box", "brown", -0.1, 0.05, (0.06, 0.06, 0.06)).at((-0.1, 0.05, 0.05))
+    scene = table(block("green", 0.2, -0.1), block("red", -0.1, 0.05, width=0.02), lid)
     rig = Rig(cell, scene)
     assert not any(item.color == "red" for item in rig.look().objects)
     turn = Conversation(grounder, rig.executor).say("find the red block")

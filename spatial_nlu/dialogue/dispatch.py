@@ -78,6 +78,8 @@ def _is_the_listeners(exchange: Exchange, act: Act, task: Task) -> bool:
     kinds = {goal.kind for goal in task.goals}
     if act.confidence < _SURE or exchange.grounder.used_in(" ".join(act.words)):
         return False
+    if act.kind == "where" and act.words[0] == "where" and kinds == {"find"} and "my" not in act.words:
+        return True
     if act.kind == "negated":
         return not kinds & {"keep", "test", "define", "find"}
     is_clean = task.confidence > _SURE and not any(goal.unread for goal in task.goals)

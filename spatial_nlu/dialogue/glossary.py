@@ -73,7 +73,10 @@ class Glossary:
         goal, *rest = self.goals(f"put {words} away", scene)
         if goal.place and len(goal.things) == 1 and goal.things[0].place is None:
             goal = goal.model_copy(
-                update={"things": [goal.things[0].model_copy(update={"place": goal.place})], "place": None}
+                update={
+                    "things": [goal.things[0].model_copy(update={"words": words, "place": goal.place})],
+                    "place": None,
+                }
             )
         is_whole = not rest and goal.place is None
         return goal.model_copy(

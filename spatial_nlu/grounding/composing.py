@@ -44,6 +44,8 @@ def compose(clause: Sequence[Mark], kind: str, link: str) -> Goal:
     used = {id(mark) for mark in (*shaping, *placing)}
     unread = [mark.typed for mark in loose if id(mark) not in used and mark.sense not in (*_IDLE, "taught", "or")]
     unread += [mark.typed for one in phrases for mark in one.marks if mark.sense not in _IN_PHRASES]
+    term = next(iter(things["term"]), None) or _verb(loose)
+    unread += [term.words] if term and kind not in ("define", "do", "forget", "explain") else []
     pins = {end: iter(things[end]) for end in _ENDS}
     goal = {
         "kind": kind,
@@ -56,7 +58,7 @@ def compose(clause: Sequence[Mark], kind: str, link: str) -> Goal:
         "seconds": read_seconds([mark.word for mark in clause]) if kind == "wait" else None,
         "is_denied": len(denials) % 2 == 1,
         "is_alternative": any(mark.sense == "or" for mark in loose),
-        "term": next(iter(things["term"]), None) or _verb(loose),
+        "term": term,
         "meaning": _meaning(clause) if kind == "define" else "",
         "unread": unread,
     }

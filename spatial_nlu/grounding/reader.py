@@ -65,6 +65,7 @@ class Reader:
             raise InputError(f"The instruction has {len(starts)} clauses; the limit is {MAX_GOALS}.")
         goals, doubts = list[Goal](), [opens[1:, 2].clip(None, -1e-6)]
         doubts[0] = np.maximum(doubts[0], np.log1p(-np.exp(doubts[0])))
+        idle = np.logaddexp.reduce(senses[:, [SENSES.index(sense) for sense in IDLE]], 1)
         for first, end in itertools.pairwise([*starts, len(marks)]):
             kind, link = (log_softmax(head[first:end].mean(0)) for head in (kinds, links))
             clause, is_last = marks[first:end], end == len(marks) or words[end].text in ".!?"
@@ -75,7 +76,11 @@ class Reader:
                 )
             )
             is_read = np.array([mark.role not in ("free", "meaning") and mark.word.text.isalnum() for mark in clause])
-            doubts += [[kind.max(), link.max()], roles[first:end].max(1)[is_read], senses[first:end].max(1)[is_read]]
+            is_idle = np.array(
+                [mark.sense in IDLE for mark in clause]
+            )  # whose role, and which idle sense, are no matter
+            sure = np.where(is_idle, idle[first:end], np.minimum(roles[first:end].max(1), senses[first:end].max(1)))
+            doubts += [[kind.max(), link.max()], sure[is_read]]
         confidence, is_one_move = np.exp([np.concatenate(doubts).min(), log_softmax(wholes.mean(0))[1]])
         return Task(goals=goals, confidence=confidence, is_one_move=is_one_move)
 

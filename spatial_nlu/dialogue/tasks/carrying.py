@@ -14,7 +14,7 @@ from spatial_nlu.world.goals import Task
 from spatial_nlu.world.messages import Outcome, Plan, Proposal
 from spatial_nlu.world.scene import Scene
 
-_SURE = 0.6  # of the reader's least sure mark
+_SURE = 0.55  # of the reader's least sure mark
 _REPLANS = 4
 _TOLD = 4  # moves
 

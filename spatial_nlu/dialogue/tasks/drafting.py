@@ -89,7 +89,7 @@ def _add(draft: Draft, goal: Goal, verbs: Sequence[str]) -> None:
         draft.doubts.append(f'I didn\'t understand "{" ".join(unread)}", so this leaves it out.')
     try:
         _KINDS[goal.kind](draft, goal)
-    except AbsentError:
+    except (AbsentError, NotUnderstoodError):
         if not unread:
             raise
         raise NotUnderstoodError(f'I didn\'t understand "{" ".join(unread)}", so I have moved nothing.') from None

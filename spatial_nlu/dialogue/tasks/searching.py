@@ -22,8 +22,10 @@ from spatial_nlu.planning.sequencing import loads
 from spatial_nlu.world.errors import RefusedError
 from spatial_nlu.world.goals import Goal
 from spatial_nlu.world.messages import Outcome
+from spatial_nlu.world.relations import support_of
 from spatial_nlu.world.scene import UNKNOWN, Scene, SceneObject
 
+_RAISED = 0.008  # higher than this, with nothing to be seen beneath, it rests on something hidden
 _MAX_LOOKS = 4
 _COVER = 0.004  # square metres; anything smaller hides nothing
 
@@ -50,11 +52,7 @@ def _last_seen(exchange: Exchange, words: str) -> tuple[SceneObject, Scene] | No
 def _places(exchange: Exchange, words: str) -> list[SceneObject]:
     """Whatever stands where it was last seen comes first."""
     scene, last = exchange.scene, _last_seen(exchange, words)
-    candidates = [
-        item
-        for item in scene.objects
-        if item.is_container or (math.prod(item.size[:2]) > _COVER and item.label != UNKNOWN)
-    ]
+    candidates = [item for item in scene.objects if item.is_container or _covers(item, scene)]
     ranked = [
         scene[key]
         for key in likely_places(words, candidates, exchange.grounder.meanings, exchange.policy.resources.knowledge)
@@ -67,7 +65,8 @@ def _places(exchange: Exchange, words: str) -> list[SceneObject]:
 def _covers(place: SceneObject, scene: Scene) -> list[SceneObject]:
     """What must be lifted to look there."""
     items = [scene[key] for key in sorted(loads(scene.objects)[place.id])] if place.is_container else [place]
-    return [item for item in items if math.prod(item.size[:2]) > _COVER]
+    hovers = not place.is_container and place.bottom > scene.floor + _RAISED and not support_of(place, scene)
+    return [item for item in items if item.label != UNKNOWN and (hovers or math.prod(item.size[:2]) > _COVER)]
 
 
 def _inside(place: SceneObject) -> str:
