@@ -69,6 +69,15 @@ def test_a_remark_is_not_kept_as_a_lesson_and_moves_nothing(grounder, text):
     assert lessons.all() == {}
 
 
+@pytest.mark.parametrize("lesson", ["a citron is a round shiny yellow fruit", "a citron is a yellow block"])
+@pytest.mark.parametrize(
+    "text", ["put the citron in the bowl", "put the blue block on the citron", "swap the citron and the blue block"]
+)
+def test_a_taught_thing_that_is_not_there_is_not_guessed_at(grounder, lesson, text):
+    turn = talk(grounder, lesson, text)[-1]
+    assert (turn.status, turn.moves) == ("refused", []) and 'see "the citron"' in turn.message
+
+
 def test_a_verb_may_use_other_lessons_but_not_itself(grounder):
     texts = ("a gem is a red block", "to stash something means put it in the bowl", "to hoard means stash all the gems")
     assert talk(grounder, *texts, "hoard")[-1].moves == ["red", "red_2"]

@@ -42,6 +42,8 @@ def dispatch(exchange: Exchange, text: str, act: Act, task: Task, single: Route,
             return outcome
         if act.kind in ("command", "chatter", "several") or (act.kind == "object" and not question):
             new_words.check_words(exchange, text, task)
+        if act.kind not in QUESTIONS and (name := exchange.grounder.missing(text, exchange.scene)):
+            raise AbsentError(f"the {name}")
         if act.kind == "command":
             exchange.memory.place = task.goals[-1].place if task.goals and not task.goals[-1].unread else None
         return single(exchange)

@@ -51,6 +51,12 @@ class Glossary:
         )
         return [lesson for lesson in likely if occurrences(lesson.word, words)]
 
+    def missing(self, text: str, scene: Scene) -> str | None:
+        """A taught word in it that stands for nothing on the table. The grounder would only guess at it."""
+        labels = [split_words(item.label) for item in self.informed(scene).objects]
+        things = (lesson.word for lesson in self.used_in(text) if lesson.kind in ("name", "kind", "look"))
+        return next((word for word in things if not any(occurrences(word, label) for label in labels)), None)
+
     def with_articles(self, text: str) -> str:
         """The models know "the bob" better than "Bob"."""
         for name in (lesson.word for lesson in self.used_in(text) if lesson.kind == "name"):

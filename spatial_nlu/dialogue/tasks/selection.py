@@ -97,7 +97,7 @@ class Selector:
             return {item.id for item, fit in zip(known.objects, fits, strict=True) if fit == best > 0}
 
         allowed = [set[str]().union(*map(fitting, words)) for words in things.names]
-        if things.amount == "one" and not all(allowed):
+        if things.amount == "one" and not all(allowed) and not self.glossary.missing(things.words, self.scene):
             return None
         barred = set[str]().union(*map(fitting, things.not_names))
         low, high = things.numbers or (None, None)
