@@ -131,3 +131,13 @@ def test_a_webcam_does_the_main_job_and_waits_for_a_hand(grounder, cell):
     turn = conversation.say("put the red block in the bowl")
     assert turn.status == "done", turn.message
     assert rig.simulation.truth()["red"].position == pytest.approx((0.1, 0, 0.023), abs=0.003)
+
+
+@pytest.mark.parametrize("height", [0.04, 0.07, 0.1])
+def test_a_tall_cylinder_stands_on_the_table(cell, height):
+    (seen,) = Rig(cell, table(thing("cylinder", "red", 0, -0.1, (0.04, 0.04, height)))).look().objects
+    assert (seen.shape, seen.bottom, seen.top) == (
+        "cylinder",
+        pytest.approx(0, abs=0.002),
+        pytest.approx(height, abs=0.002),
+    )

@@ -261,7 +261,7 @@ def _seated(solid: Solid, others: list[SceneObject], containers: list[SceneObjec
     seats += [c.seat if fits_inside(item, c, -0.004) else c.top for c in overlapping(item, containers)]
     bottom = max((seat for seat in seats if seat < ceiling), default=0.0)
     is_whole_cube = abs(item.top - solid.lowest_seen - min(item.size[:2])) < 0.003
-    if item.bottom - bottom > (0.008 if is_whole_cube else 0.6 * item.size[2]) and item.shape != "card":
+    if item.bottom - bottom > (0.008 if is_whole_cube else 0.6 * item.size[2]) and item.shape == "box":
         bottom = item.bottom
     height = max(item.top - bottom, 0.001)
     shape = "card" if height < _CARD_THICKNESS else item.shape

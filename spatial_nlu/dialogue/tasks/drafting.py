@@ -15,6 +15,10 @@ from spatial_nlu.world.messages import MAX_PAUSE
 
 PARAMETERS = ("X", "Y")  # stand for its objects in a taught verb's meaning
 _DENIALS = frozenset("not no never neither nor none don't dont".split())
+_EXCEPTING = frozenset(
+    "except exception but apart other besides excluding aside save leave leaving not skipping bar barring minus "
+    "without".split()
+)
 _TAKES = ("no object", "one object", "two objects")
 _MAX_DEPTH, _MAX_CLAUSES = 6, 200
 
@@ -104,6 +108,8 @@ def _passed_over(goal: Goal) -> list[str]:
     )
     if goal.place and goal.kind not in ("put", "state", "build", "sort", "clear", "remove", "keep"):
         unused += [*goal.place.relations, *(things.words for things in goal.place.of)]
+    if not _EXCEPTING & {*goal.words.split()}:
+        unused += [things.words for things in goal.but]
     is_negated = any(things.not_names for things in goal.things) or bool(goal.but)
     is_forbidden = _DENIALS & {*goal.unread} or ({"neither", "nor"} & {*goal.words.split()} and not is_negated)
     if (goal.is_denied or is_forbidden) and goal.kind not in ("keep", "nothing", "find"):
