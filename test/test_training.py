@@ -11,13 +11,17 @@ from things import block, bowl, table
 
 from spatial_nlu.cli.main import main
 from spatial_nlu.grounding.grounder import Grounder
+from spatial_nlu.grounding.marks import HEADS
 from spatial_nlu.grounding.network.paper import PaperGrounder
-from spatial_nlu.training import loop
+from spatial_nlu.grounding.network.reader import ReaderNetwork
+from spatial_nlu.grounding.runtime import Weights, onnx_runner
+from spatial_nlu.training import loop, tasks
 from spatial_nlu.training.augment import mirrored
 from spatial_nlu.training.corpora import SUFFIXES, in_paper_subset, read_blocks
 from spatial_nlu.training.example import Example
 from spatial_nlu.training.generator import generate
 from spatial_nlu.training.scoring import Score, answer, calibration_error
+from spatial_nlu.world.assets import asset
 from spatial_nlu.world.messages import Request
 
 
@@ -167,3 +171,20 @@ def test_the_published_network_trains_and_answers(data, tmp_path):
     prediction = PaperGrounder(tmp_path / "paper.safetensors").ground(Request(scene=scene, text="put 1 above 2"))
     assert prediction.referents[0].candidates == ["1"]  # an untrained soft-argmax lands in the middle
     assert prediction.ends[0] == pytest.approx((0, 0), abs=0.02)
+
+
+@pytest.mark.parametrize("length", [2, 9, 40])
+def test_the_readers_graph_is_its_network_at_any_length(length):
+    weights, network = Weights.read(asset("models", "reader.safetensors")), ReaderNetwork()
+    network.load_state_dict({name: torch.from_numpy(array) for name, array in weights.arrays.items()})
+    words = torch.randn(1, length, network.inlet[0].in_features)
+    (logits,) = onnx_runner("reader", network=weights)({"words": words.numpy()})
+    assert torch.allclose(torch.from_numpy(logits), network(words), atol=1e-3)
+
+
+def test_every_mark_of_the_task_templates_is_one_that_the_reader_has(monkeypatch):
+    monkeypatch.setattr(tasks, "_STOCK", 60)
+    writer, rng = tasks.Writer(Random(0), [], ["river"]), Random(0)
+    for word in (word for _ in range(3000) for word in writer.write(rng)):
+        marks = (word.opens, word.role, word.sense, word.kind, word.link, word.whole)
+        assert all(mark in (tasks.ANY, *head) for mark, head in zip(marks, HEADS, strict=True)), word

@@ -7,8 +7,8 @@ from argparse import Namespace
 from collections.abc import Callable
 from typing import Any
 
-from spatial_nlu.dialogue.conversation import Grounder
 from spatial_nlu.dialogue.decision import THRESHOLD
+from spatial_nlu.dialogue.references import Grounder
 from spatial_nlu.planning.dry_run import without_an_arm
 from spatial_nlu.world.errors import InputError
 from spatial_nlu.world.records import MAX_FILE_BYTES
