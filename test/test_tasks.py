@@ -37,7 +37,7 @@ def table_after(turn, scene):
     return scene.with_objects([scene[pose.id].at(pose.position, pose.yaw) for pose in turn.objects])
 
 
-@pytest.mark.parametrize("case", read_cases("dev"), ids=lambda case: " // ".join(case.say))
+@pytest.mark.parametrize("case", list(read_cases("dev")), ids=lambda case: " // ".join(case.say))
 def test_each_task_ends_as_it_was_asked(grounder, case):
     turn, unmet = judge(grounder, case)
     assert unmet == [], turn.message

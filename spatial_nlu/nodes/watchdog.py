@@ -12,17 +12,17 @@ from spatial_nlu.world.latest import Latest
 from spatial_nlu.world.messages import ArmState
 from spatial_nlu.world.wiring import Dobot, Ros2Control
 
-_TIMEOUT = 0.5
+_TIMEOUT, _CHECKS = 0.5, 10
 
 
 class WatchdogNode(CellNode):
     def __init__(self) -> None:
         super().__init__("watchdog")
         self._cell, self._state = self.cell(), Latest[ArmState]()
-        self._halt = self._way_to_halt()
+        self._halt, self._missed = self._way_to_halt(), 0
         self._remember = self.sender("watchdog/memory", LATCHED)
         self._remember(ArmState())
-        self._timer = self.every(_TIMEOUT / 10, self._check)
+        self._timer = self.every(_TIMEOUT / _CHECKS, self._check)
         self._timer.cancel()
         self.receive("arm_state", ArmState, self._hear, LATCHED)
 
@@ -42,13 +42,16 @@ class WatchdogNode(CellNode):
         if self._state.value is None or state.grip != self._state.value.grip:
             self._remember(state)
         self._state.put(state)
+        self._missed = 0
         if not state.is_moving:
             self._timer.cancel()
         elif self._timer.is_canceled():
             self._timer.reset()
 
     def _check(self) -> None:
-        if self._state.age < _TIMEOUT:
+        """Checks are counted, not seconds: after a pause of its own, heartbeats may be waiting to be read."""
+        self._missed += 1
+        if self._missed < _CHECKS:
             return
         self._timer.cancel()
         try:
