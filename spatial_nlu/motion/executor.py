@@ -147,7 +147,9 @@ class Executor:
             self._wait(move.pause)
             if is_resumed and not self._hold:
                 self._go_home()
-            if self._expected and (message or is_resumed or move.pause):
+            # With a load, a stopped arm stays where it is and hides part of the table.
+            is_due = len(self._remaining) > 1 if is_resumed else bool(message or move.pause)
+            if self._expected and is_due and not self._hold:
                 self._check_displaced(self._expected, move.object if is_resumed else None)
             before, message = self._seen(), self._make(move, is_resumed)
             seen = self._seen().find(move.object)
