@@ -147,7 +147,10 @@ def test_a_click_answers_a_question_whose_candidates_are_lit(cell):
     assert "Which one" in reply(page, count := type_in(page, "put the yellow block in the bowl"))
     expect(page.locator("#overlay .lit")).to_have_count(2)
     screenshots(page, "question")
-    boxes = [lit.bounding_box() for lit in page.locator("#overlay .lit").all()]
+    # In one step, since each new scene replaces the outlines.
+    boxes = page.evaluate(
+        "[...document.querySelectorAll('#overlay .lit')].map(lit => lit.getBoundingClientRect().toJSON())"
+    )
     box = min(boxes, key=lambda box: box["x"])
     page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     expect(page.locator("#steps .now")).to_have_text("carrying")
