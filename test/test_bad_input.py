@@ -52,7 +52,7 @@ def capped(*arguments, **options):
         ("deep.yaml", f"{BOMB}objects: *a12", "limit of 30000 values"),
         ("wide.yaml", f"objects: [&a {dict.fromkeys(range(9000), 1)}{', *a' * 450}]", "limit of 30000 values"),
         ("many.json", '{"table": [1, 1], "objects": [' + "{}," * 600_000 + "{}]}", "objects.0.id: Field required"),
-        ("long.json", " " * 2_000_001, "limit of 2000000 bytes"),
+        ("long.json", " " * 2_000_001, "limit of 2 MB"),
     ],
     ids=lambda value: value[:9],
 )

@@ -9,6 +9,7 @@ from spatial_nlu.world.cell import Cell
 from spatial_nlu.world.errors import InputError
 from spatial_nlu.world.geometry import is_on_table, resting_on
 from spatial_nlu.world.scene import Scene
+from spatial_nlu.world.storage import read_capped
 
 CUBE = {"id": "a", "label": "block", "position": [0, 0, 0.02], "size": [0.04, 0.04, 0.04]}
 
@@ -75,3 +76,11 @@ def test_what_rests_on_what():
 def test_a_turned_block_overhangs_sooner():
     assert is_on_table(block("1", 0.278, 0), table())
     assert not is_on_table(block("1", 0.278, 0, yaw=0.7), table())
+
+
+def test_a_file_is_read_up_to_its_limit(tmp_path):
+    (path := tmp_path / "full").write_bytes(bytes(500_000))
+    assert len(read_capped(path, 500_000)) == 500_000
+    for name, cause in (("full", "larger than the limit of 0.4 MB"), ("lost", "No such file"), ("", "Is a directory")):
+        with pytest.raises(InputError, match=cause):
+            read_capped(tmp_path / name, 400_000)

@@ -12,7 +12,7 @@ from spatial_nlu.perception.taught import TaughtClasses, checked, read_taught, t
 from spatial_nlu.world.errors import InputError, StorageError
 from spatial_nlu.world.lessons import Lesson, LessonFile, Lessons, as_json, key_of
 from spatial_nlu.world.records import Record
-from spatial_nlu.world.storage import write_whole
+from spatial_nlu.world.storage import read_capped, write_whole
 
 MAX_ARCHIVE_BYTES = 100_000_000
 
@@ -38,14 +38,7 @@ def export() -> bytes:
 
 
 def read_archive(path: str) -> tuple[list[Lesson], list[TaughtClasses]]:
-    try:
-        with open(path, "rb") as file:
-            content = file.read(MAX_ARCHIVE_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from None
-    if len(content) > MAX_ARCHIVE_BYTES:
-        raise InputError(f"{path}: larger than the limit of {MAX_ARCHIVE_BYTES // 10**6} MB")
-    archive, sets = Archive.from_json(content, path), []
+    archive, sets = Archive.from_json(read_capped(path, MAX_ARCHIVE_BYTES), path), []
     for index, packed in enumerate(archive.classes):
         try:
             sets.append(checked(packed.labels, safetensors.numpy.load(base64.b64decode(packed.weights))))

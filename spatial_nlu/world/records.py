@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from spatial_nlu.world.documents import decode_json, decode_yaml
 from spatial_nlu.world.errors import InputError
+from spatial_nlu.world.storage import read_capped
 
 MAX_FILE_BYTES = 2_000_000
 
@@ -34,15 +35,8 @@ class Record(BaseModel):
     @classmethod
     def load(cls, path: str | Path) -> Self:
         """Read a `.json` file as JSON, and any other as YAML."""
-        try:
-            with open(path, "rb") as file:
-                content = file.read(MAX_FILE_BYTES + 1)
-        except OSError as error:
-            raise InputError(f"{path}: {error.strerror}") from None
-        if len(content) > MAX_FILE_BYTES:
-            raise InputError(f"{path}: larger than the limit of {MAX_FILE_BYTES} bytes")
         decode = decode_json if Path(path).suffix.lower() == ".json" else decode_yaml
-        return cls.parse(decode(content, str(path)), str(path))
+        return cls.parse(decode(read_capped(path, MAX_FILE_BYTES), str(path)), str(path))
 
 
 def _explain(error: ValidationError, kind: type[Record]) -> str:

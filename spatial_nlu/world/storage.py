@@ -1,4 +1,4 @@
-"""The user's own folder, and writing to it without ever leaving half a file."""
+"""The user's own folder, and files that are read up to a limit and never left half written."""
 
 import os
 import tempfile
@@ -6,11 +6,23 @@ from pathlib import Path
 
 import platformdirs
 
-from spatial_nlu.world.errors import StorageError
+from spatial_nlu.world.errors import InputError, StorageError
 
 
 def home(*parts: str) -> Path:
     return Path(os.environ.get("SPATIAL_NLU_HOME") or platformdirs.user_data_dir("spatial_nlu"), *parts).expanduser()
+
+
+def read_capped(path: str | Path, max_bytes: int) -> bytes:
+    """The limit holds for pipes and devices too, whose size is not known beforehand."""
+    try:
+        with open(path, "rb") as file:
+            content = file.read(max_bytes + 1)
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from None
+    if len(content) > max_bytes:
+        raise InputError(f"{path}: larger than the limit of {max_bytes / 10**6:g} MB")
+    return content
 
 
 def write_whole(path: Path, content: bytes) -> None:
