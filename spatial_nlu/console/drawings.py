@@ -28,20 +28,18 @@ class Lens:
         projected = (points - self._position) @ self._to_pixels.T
         return np.asarray(projected[:, :2] / projected[:, 2:])
 
-    def silhouette(self, item: SceneObject) -> list[list[float]]:
-        corners = shapely.get_coordinates(footprint(item))
-        points = np.concatenate([np.column_stack([corners, np.full(len(corners), z)]) for z in (item.bottom, item.top)])
-        outline: list[list[float]] = (
-            shapely.get_coordinates(shapely.MultiPoint(self.project(points)).convex_hull).round(4).tolist()
-        )
-        return outline
+    def silhouette(self, item: SceneObject, outline: Vector) -> Vector:
+        """`outline` is that of its footprint."""
+        points = np.column_stack([np.vstack([outline, outline]), np.repeat((item.bottom, item.top), len(outline))])
+        pixels = self.project(points)
+        return pixels[cv2.convexHull(pixels.astype(np.float32), returnPoints=False).ravel().astype(np.intp)]
 
     def clicked(self, click: tuple[float, float], scene: Scene | None) -> Point:
         """The centre of the nearest object under the click, or else the table there."""
         under = [
             item
             for item in (scene.objects if scene else ())
-            if not item.hidden and shapely.contains_xy(shapely.Polygon(self.silhouette(item)), *click)
+            if not item.hidden and shapely.contains_xy(shapely.Polygon(self.silhouette(item, _outline(item))), *click)
         ]
         if item := min(
             under, key=lambda item: (item.is_container, np.linalg.norm(self._position - item.position)), default=None
@@ -50,6 +48,10 @@ class Lens:
         ray = np.linalg.solve(self._to_pixels, [*click, 1])
         x, y, _ = self._position - ray * self._position[2] / min(ray[2], -1e-6)
         return float(x), float(y), 0.0
+
+
+def _outline(item: SceneObject) -> Vector:
+    return shapely.get_coordinates(footprint(item))[:-1]
 
 
 def _own_point(item: SceneObject) -> Point:
@@ -74,7 +76,7 @@ def _shape(item: SceneObject) -> Shape:
         "mark": "" if item.number is None else str(item.number),
         "color": "#{:02x}{:02x}{:02x}".format(*PALETTE.get(item.color or "white", PALETTE["gray"])),
         "centre": item.position[:2],
-        "outline": shapely.get_coordinates(footprint(item)).round(4).tolist(),
+        "outline": _outline(item).round(4).tolist(),
         "is_faint": item.is_container or item.hidden,
     }
 
@@ -84,8 +86,14 @@ def _shapes(scene: Scene) -> list[Shape]:
 
 
 def table(scene: Scene, lens: Lens | None) -> Shape:
-    seen = [_shape(item) | {"outline": lens.silhouette(item)} for item in scene.objects] if lens else []
-    return {"size": scene.table, "objects": _shapes(scene), "in_picture": seen, "is_obstructed": scene.obstructed}
+    shapes, by_id = _shapes(scene), {item.id: item for item in scene.objects}
+    seen = [
+        {key: shape[key] for key in ("id", "name", "is_faint")}
+        | {"outline": lens.silhouette(by_id[shape["id"]], np.array(shape["outline"])).round(4).tolist()}
+        for shape in shapes
+        if lens
+    ]
+    return {"size": scene.table, "objects": shapes, "in_picture": seen}
 
 
 def preview(proposal: Proposal) -> Shape:

@@ -1,10 +1,7 @@
 """The console's web server: one static page, and one WebSocket to each browser."""
 
 import asyncio
-import contextlib
-import json
 import threading
-from collections import deque
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import Annotated, Any, Literal, Protocol
@@ -13,12 +10,12 @@ from aiohttp import WSCloseCode, WSMsgType, web
 from pydantic import Field
 
 from spatial_nlu.console.access import Access
+from spatial_nlu.console.news import Newsroom, Page
 from spatial_nlu.world.errors import InputError
 from spatial_nlu.world.records import Record
 
 _PAGE = Path(__file__).with_name("page")
 _MAX_MESSAGE = 4_000_000  # a minute of sound
-_HISTORY = 200
 _TOKEN_SECONDS = 10
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' blob: data:; frame-ancestors 'none'",
@@ -49,78 +46,51 @@ class Cell(Protocol):
     def hear(self, recording: bytes) -> None: ...
 
 
-class _Browser:
-    """A slow one is sent only the newest of each kind of news, and never holds up the rest."""
-
-    def __init__(self, socket: web.WebSocketResponse, news: dict[str, Any]) -> None:
-        self.socket, self.unsent, self.has_news = socket, dict(news), asyncio.Event()
-        self.has_news.set()
-
-    async def keep_informed(self) -> None:
-        with contextlib.suppress(ConnectionError):
-            while await self.has_news.wait():
-                self.has_news.clear()
-                news, self.unsent = self.unsent, {}
-                if picture := news.pop("picture", None):
-                    await self.socket.send_bytes(picture)
-                if news:
-                    await self.socket.send_json(news)
-
-
 class Server:
     """It runs on a thread of its own. `tell` and `note` may be called from any."""
 
     def __init__(self, access: Access, cell: Cell) -> None:
         self._access, self._cell, self._loop = access, cell, asyncio.new_event_loop()
-        self._news: dict[str, Any] = {}
-        self._history: deque[dict[str, Any]] = deque(maxlen=_HISTORY)
-        self._browsers: set[_Browser] = set()
+        self._newsroom = Newsroom()
         application = web.Application(middlewares=[self._guard])
         application.router.add_get("/socket", self._socket)
         application.router.add_get("/{name:[a-z.]*}", self._file)
         self._runner = web.AppRunner(application, access_log=None, shutdown_timeout=1)
-        self._loop.run_until_complete(self._runner.setup())
+        threading.Thread(target=self._loop.run_forever, daemon=True).start()
         try:
-            self._loop.run_until_complete(
-                web.TCPSite(self._runner, access.host, access.port, ssl_context=access.tls()).start()
-            )
-        except OSError as error:
-            raise InputError(
-                f"The console cannot listen on port {access.port} of {access.host}: {error.strerror}"
-            ) from None
+            asyncio.run_coroutine_threadsafe(self._listen(), self._loop).result()
+        except InputError:
+            self.close()
+            raise
         host = f"[{access.host}]" if ":" in access.host else access.host
         self.address = f"{access.scheme}://{host}:{self._runner.addresses[0][1]}/"
-        threading.Thread(target=self._loop.run_forever, daemon=True).start()
 
     @property
     def is_watched(self) -> bool:
-        return bool(self._browsers)
+        return bool(self._newsroom.pages)
 
     def tell(self, **news: Any) -> None:
-        self._loop.call_soon_threadsafe(self._spread, news)
+        self._loop.call_soon_threadsafe(self._newsroom.tell, news)
 
     def note(self, line: dict[str, Any]) -> None:
         """Add to the conversation's history."""
-
-        def add() -> None:
-            self._history.append(line)
-            self._spread({"history": list(self._history)})
-
-        self._loop.call_soon_threadsafe(add)
+        self._loop.call_soon_threadsafe(self._newsroom.note, line)
 
     def close(self) -> None:
         async def end() -> None:
-            await asyncio.gather(*(browser.socket.close(code=WSCloseCode.GOING_AWAY) for browser in self._browsers))
+            await asyncio.gather(*(page.socket.close(code=WSCloseCode.GOING_AWAY) for page in self._newsroom.pages))
             await self._runner.cleanup()
 
         asyncio.run_coroutine_threadsafe(end(), self._loop).result()
         self._loop.call_soon_threadsafe(self._loop.stop)
 
-    def _spread(self, news: dict[str, Any]) -> None:
-        self._news |= news
-        for browser in self._browsers:
-            browser.unsent |= news
-            browser.has_news.set()
+    async def _listen(self) -> None:
+        host, port = self._access.host, self._access.port
+        await self._runner.setup()
+        try:
+            await web.TCPSite(self._runner, host, port, ssl_context=self._access.tls()).start()
+        except OSError as error:
+            raise InputError(f"The console cannot listen on port {port} of {host}: {error.strerror}") from None
 
     @web.middleware
     async def _guard(self, request: web.Request, handler: _Handler) -> web.StreamResponse:
@@ -146,8 +116,8 @@ class Server:
         if hello is None or not self._access.admits_token(hello.text):
             await socket.close(code=WSCloseCode.POLICY_VIOLATION)
             return socket
-        self._browsers.add(browser := _Browser(socket, self._news | {"admitted": True}))
-        informing = asyncio.create_task(browser.keep_informed())
+        self._newsroom.admit(page := Page(socket))
+        informing = asyncio.create_task(page.keep_informed())
         try:
             async for message in socket:
                 try:
@@ -156,8 +126,8 @@ class Server:
                     elif message.type == WSMsgType.TEXT:
                         self._cell.act(Action.from_json(message.data))
                 except InputError as error:
-                    await socket.send_str(json.dumps({"error": str(error)}))
+                    await socket.send_json({"error": str(error)})
         finally:
-            self._browsers.discard(browser)
+            self._newsroom.pages.discard(page)
             informing.cancel()
         return socket

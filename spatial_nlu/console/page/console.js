@@ -3,8 +3,9 @@ import { record } from "./microphone.js";
 
 const STEPS = ["planning", "reaching", "grasping", "carrying", "letting go", "checking"];
 const TOKEN_REFUSED = 1008;
+const REMEMBERED = 200; // lines of the history, and typed commands
 const $ = (id) => document.getElementById(id);
-const state = { history: [], waiting: [], pointed: [], typed: [], recalled: 0 };
+const state = { last: null, waiting: new Map(), marks: [], typed: [], recalled: 0, pixels: [4, 3] };
 let socket;
 
 function element(tag, className, ...children) {
@@ -30,20 +31,35 @@ function send(message) {
 function say(text) {
   const id = crypto.randomUUID();
   if (!send({ kind: "say", text, id })) return false;
-  state.waiting.push({ id, text });
-  show.history();
+  state.waiting.set(id, $("history").appendChild(line({ text })));
+  show.conversation();
   return true;
+}
+
+function line({ text, status, message }) {
+  return element("li", "", element("p", "said", text || "(pointed)"),
+    element("p", "", element("span", `status ${status ?? ""}`, status ?? "working"), message ?? ""));
+}
+
+function stopWaiting(ids = [...state.waiting.keys()]) {
+  for (const id of ids) {
+    state.waiting.get(id)?.remove();
+    state.waiting.delete(id);
+  }
 }
 
 const show = {
   admitted() {
     warn("");
     $("login").hidden = true;
+    $("history").replaceChildren(); // the server sends it afresh
+    state.last = null;
+    show.conversation();
   },
   error() {
     warn(state.error);
-    state.waiting = [];
-    show.history();
+    stopWaiting();
+    show.conversation();
   },
   health() {
     $("health").replaceChildren(...Object.entries(state.health).map(([name, trouble]) =>
@@ -65,30 +81,34 @@ const show = {
     $("enable").textContent = arm.is_enabled ? "Disable" : "Enable";
     show.timeline();
   },
-  history() {
-    const last = state.history.at(-1);
-    state.waiting = state.waiting.filter(({ id }) => !state.history.some((turn) => turn.id === id));
-    $("history").replaceChildren(...[...state.history, ...state.waiting].map(({ text, status, message }) =>
-      element("li", "", element("p", "said", text || "(pointed)"),
-        element("p", "", element("span", `status ${status ?? ""}`, status ?? "working"), message ?? ""))));
+  lines() {
+    state.last = state.lines.at(-1);
+    stopWaiting(state.lines.map(({ id }) => id));
+    const [firstWaiting = null] = state.waiting.values();
+    for (const turn of state.lines) $("history").insertBefore(line(turn), firstWaiting);
+    for (const old of [...$("history").children].slice(0, -REMEMBERED - state.waiting.size)) old.remove();
+    show.conversation();
+  },
+  conversation() {
+    const { last } = state;
     $("history").scrollTop = $("history").scrollHeight;
-    $("answers").hidden = !(last?.status === "asked" && last.message.includes("Shall I") && !state.waiting.length);
+    $("answers").hidden = !(last?.status === "asked" && last.message.includes("Shall I") && !state.waiting.size);
     state.marks = [];
-    show.table();
+    show.overlay();
   },
   heard() {
     if (state.isListening && !state.heard.text) warn(state.heard.error || "I heard no words.");
     state.isListening = false;
   },
   pointed() {
-    state.marks = [...(state.marks ?? []).slice(-1), state.pointed];
-    show.table();
+    state.marks = [...state.marks.slice(-1), state.pointed];
+    show.overlay();
+  },
+  overlay() {
+    drawOverlay($("overlay"), state.pixels, state.table?.in_picture ?? [], state.last?.highlights ?? [], state.marks);
   },
   table() {
-    if (!state.table) return;
-    const { naturalWidth, naturalHeight } = $("picture");
-    const lit = state.history.at(-1)?.highlights ?? [];
-    drawOverlay($("overlay"), [naturalWidth || 4, naturalHeight || 3], state.table.in_picture, lit, state.marks ?? []);
+    show.overlay();
     if (!state.preview) for (const id of ["start", "end", "result"]) drawMap($(id), state.table.size, state.table.objects);
   },
   preview() {
@@ -129,7 +149,8 @@ function connect() {
     for (const kind of Object.keys(news)) show[kind]();
   };
   socket.onclose = ({ code }) => {
-    Object.assign(state, { admitted: false, waiting: [], health: { console: "not connected" } });
+    stopWaiting();
+    Object.assign(state, { admitted: false, health: { console: "not connected" } });
     show.health();
     $("login").hidden = code !== TOKEN_REFUSED;
     warn(code === TOKEN_REFUSED ? "This console needs its token." : "The connection is lost. Stop will not work from here.");
@@ -141,7 +162,12 @@ const stop = () => send({ kind: "stop" });
 $("stop").onpointerdown = stop;
 $("stop").onclick = (event) => event.detail === 0 && stop();
 addEventListener("keydown", (event) => event.key === "Escape" && !event.repeat && stop(), true);
-$("picture").onload = show.table;
+$("picture").onload = () => {
+  const pixels = [$("picture").naturalWidth, $("picture").naturalHeight];
+  if (String(pixels) === String(state.pixels)) return;
+  state.pixels = pixels;
+  show.overlay();
+};
 $("confirm").onchange = () => {
   send({ kind: "confirm", is_on: $("confirm").checked });
   show.confirms();
@@ -157,7 +183,8 @@ $("command").onsubmit = (event) => {
   event.preventDefault();
   const text = $("text").value.trim();
   if (!text || !say(text)) return;
-  state.recalled = state.typed.push(text);
+  state.typed = [...state.typed, text].slice(-REMEMBERED);
+  state.recalled = state.typed.length;
   $("text").value = "";
 };
 $("text").onkeydown = (event) => {
@@ -168,8 +195,7 @@ $("text").onkeydown = (event) => {
   $("text").value = state.typed[state.recalled] ?? "";
 };
 $("overlay").onclick = (event) => {
-  const [x, y] = clickedPoint($("overlay"), event);
-  const click = [x / $("picture").naturalWidth, y / $("picture").naturalHeight];
+  const click = clickedPoint($("overlay"), event).map((along, axis) => along / state.pixels[axis]);
   if (click.every((share) => share >= 0 && share <= 1)) send({ kind: "click", click });
 };
 for (const map of document.querySelectorAll("#maps svg")) {

@@ -35,7 +35,7 @@ export function drawMap(svg, size, objects, { heat = [], arrows = [] } = {}) {
     ...arrows.map((ends) => shape("polyline", { points: ends.map(at).join(" "), class: "arrow" })),
     ...objects.flatMap((item) => [
       shape("polygon", { points: item.outline.map(at).join(" "), fill: item.color, class: item.is_faint ? "faint" : "" }),
-      shape("text", { x: item.centre[0] * MM, y: -item.centre[1] * MM }, item.mark),
+      ...(item.mark ? [shape("text", { x: item.centre[0] * MM, y: -item.centre[1] * MM }, item.mark)] : []),
     ]),
   );
 }
