@@ -1,9 +1,14 @@
 """The shipped model, the decision rule and the conversation, on known scenes."""
 
+import gc
+import subprocess
+import sys
+
 import pytest
 from things import block, bowl, table, thing
 
 from spatial_nlu.dialogue.conversation import Conversation
+from spatial_nlu.dialogue.exchange import Exchange, Question
 from spatial_nlu.motion.planner import MotionPlanner
 from spatial_nlu.planning.dry_run import DryRun
 
@@ -199,3 +204,44 @@ def test_reach_is_checked_only_with_a_cell(grounder, cell):
     (turn,) = talk(grounder, text, scene=scene, rehearser=MotionPlanner(cell.with_table(scene.table, False)).rehearse)
     assert turn.status == "refused"
     assert "out of reach" in turn.message
+
+
+class Recording:
+    def __init__(self, grounder):
+        self.grounder, self.requests = grounder, []
+
+    def ground(self, request):
+        self.requests.append(request)
+        return self.grounder.ground(request)
+
+
+def test_a_plain_command_takes_two_requests(grounder):
+    talk(recording := Recording(grounder), "put the red block left of the bowl")
+    assert [request.wants for request in recording.requests] == ["act", "move"]
+
+
+@pytest.mark.parametrize(
+    "text", ["describe the table", "put the yellow block in the bowl", "where are the yellow blocks", "red, the bowl"]
+)
+def test_no_request_is_made_twice_in_a_turn(grounder, text):
+    talk(recording := Recording(grounder), text)
+    assert len({request.model_dump_json() for request in recording.requests}) == len(recording.requests)
+
+
+@pytest.mark.parametrize("text", ["where is the yellow block", "put the yellow block in the bowl", "build a tower"])
+def test_unanswered_questions_do_not_pile_up(grounder, text):
+    def kept():
+        gc.collect()
+        return sum(type(one) in (Exchange, Question) for one in gc.get_objects())
+
+    conversation = Conversation(grounder, DryRun(SCENE))
+    conversation.confirms, before = True, kept()
+    for _ in range(10):
+        conversation.say(text)
+    assert kept() - before <= 3
+
+
+def test_the_conversation_starts_without_the_slow_libraries():
+    slow = {"onnxruntime", "scipy.optimize", "scipy.spatial", "scipy.special", "tokenizers", "torch"}
+    code = "import sys, spatial_nlu.dialogue.conversation; print(*sys.modules)"
+    assert not slow & {*subprocess.check_output([sys.executable, "-c", code], text=True).split()}

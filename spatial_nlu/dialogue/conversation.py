@@ -74,6 +74,8 @@ class Conversation:
             highlights=exchange.highlights if exchange else [],
         )
         details = exchange.record() if exchange else {}
+        if exchange:
+            exchange.question = None  # an open question holds its exchange, which must not hold the one before
         self.on_entry(Entry(turn=turn, points=list(points), confirms=self.confirms, after=outcome, **details))
         return turn
 

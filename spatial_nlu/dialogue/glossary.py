@@ -3,12 +3,13 @@
 import math
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
 from spatial_nlu.dialogue.references import Grounder, UnknownWordError
 from spatial_nlu.grounding.layout import Array
-from spatial_nlu.grounding.words import forms, occurrences, split_words
+from spatial_nlu.grounding.words import forms, occurrences, split_words, words_of
 from spatial_nlu.planning.shapes import SHAPES
 from spatial_nlu.planning.structures import Structure
 from spatial_nlu.world.goals import Goal
@@ -28,9 +29,15 @@ class Glossary:
     def __init__(self, grounder: Grounder, lessons: dict[str, Lesson]) -> None:
         self._grounder, self.lessons = grounder, lessons
         self.members: dict[str, list[str]] = {}
+        self._answers: dict[tuple[Scene, str], Prediction] = {}
 
     def ground(self, request: Request) -> Prediction:
-        return self._grounder.ground(request.model_copy(update={"scene": self.informed(request.scene)}))
+        """A request is not made twice in one turn, since each is a round trip to another node."""
+        scene = self.informed(request.scene)
+        key = scene, request.model_dump_json(exclude={"scene"})
+        if (answer := self._answers.get(key)) is None:
+            answer = self._answers[key] = self._grounder.ground(request.model_copy(update={"scene": scene}))
+        return answer
 
     def informed(self, scene: Scene) -> Scene:
         if not self.members:
@@ -42,19 +49,15 @@ class Glossary:
         return scene.with_objects([item.model_copy(update={"label": label(item)}) for item in scene.objects])
 
     def used_in(self, text: str) -> list[Lesson]:
-        words = split_words(text)
+        words = split_words(text) if self.lessons else []
         said = {form for word in words for form in (*forms(word.text), word.text.removesuffix("s"))}
-        likely = (
-            lesson
-            for key, lesson in self.lessons.items()
-            if not key.isascii() or said & {*re.findall(r"[a-z]+|\d+", key)}
-        )
+        likely = (lesson for lesson in self.lessons.values() if said.issuperset(words_of(lesson.word)))
         return [lesson for lesson in likely if occurrences(lesson.word, words)]
 
     def missing(self, text: str, scene: Scene) -> str | None:
         """A taught word in it that stands for nothing on the table. The grounder would only guess at it."""
-        labels = [split_words(item.label) for item in self.informed(scene).objects]
-        things = (lesson.word for lesson in self.used_in(text) if lesson.kind in ("name", "kind", "look"))
+        things = [lesson.word for lesson in self.used_in(text) if lesson.kind in ("name", "kind", "look")]
+        labels = [split_words(item.label) for item in self.informed(scene).objects] if things else []
         return next((word for word in things if not any(occurrences(word, label) for label in labels)), None)
 
     def with_articles(self, text: str) -> str:
@@ -91,12 +94,12 @@ class Glossary:
 
     def meanings(self, phrases: Sequence[str]) -> Array:
         request = Request(scene=_NO_TABLE, text="meanings", wants="meanings", phrases=list(phrases))
-        return np.array(self._grounder.ground(request).meanings, np.float32)
+        return np.array(self.ground(request).meanings, np.float32)
 
     def lesson(self, words: str, *kinds: LessonKind) -> Lesson | None:
         """The one whose word is all of these, but for an article or a plural."""
         length = len(split_words(re.sub(r"^(?:the|an?|my|our) ", "", words)))
-        found = (one for one in self.used_in(words) if len(split_words(one.word)) >= length)
+        found = (one for one in self.used_in(words) if len(words_of(one.word)) >= length)
         return next((lesson for lesson in found if lesson.kind in kinds or not kinds), None)
 
     def knows(self, shape: str) -> bool:
@@ -104,7 +107,7 @@ class Glossary:
 
     def structure(self, shape: str, scene: Scene) -> Structure:
         lesson = self.lesson(shape, "structure")
-        return Structure.of(lesson.word, lesson.examples) if lesson else Structure.of_shape(shape, scene.flat)
+        return _taught(lesson.word, *map(tuple, lesson.examples)) if lesson else _built_in(shape, scene.flat)
 
     def structures(self, shape: str, scene: Scene) -> dict[str, Structure]:
         """The one of that name; or, with no name, every one that may be meant, the last taught first."""
@@ -130,6 +133,14 @@ class Glossary:
             position=(*lesson.spot, scene.floor - 0.005),
             size=size,
         )
+
+
+_built_in = lru_cache(Structure.of_shape)
+
+
+@lru_cache(64)
+def _taught(word: str, *examples: tuple[SceneObject, ...]) -> Structure:
+    return Structure.of(word, examples)
 
 
 def bearers(lesson: Lesson, scene: Scene) -> list[SceneObject]:

@@ -9,7 +9,7 @@ from spatial_nlu.dialogue.commands import Command
 from spatial_nlu.dialogue.exchange import Exchange, Question
 from spatial_nlu.dialogue.references import UnknownWordError
 from spatial_nlu.grounding.lexicon import COLOR_WORDS, COMMAND_WORDS, THING_WORDS
-from spatial_nlu.grounding.sentence import called
+from spatial_nlu.grounding.names import called
 from spatial_nlu.grounding.words import forms
 from spatial_nlu.world.acts import QUESTIONS, Act
 from spatial_nlu.world.goals import MOVES, Goal, Task, Things, Work

@@ -8,7 +8,7 @@ from typing import Protocol
 
 import shapely
 
-from spatial_nlu.grounding.sentence import called
+from spatial_nlu.grounding.names import called
 from spatial_nlu.world.errors import RefusedError
 from spatial_nlu.world.geometry import footprint
 from spatial_nlu.world.lessons import LessonKind

@@ -93,6 +93,8 @@ def _settling(exchange: Exchange, text: str, act: Act, task: Task, settled: dict
         return dispatch(exchange, text, act, task, lambda now: _route(now, text, act), again)
     except UnclearError as unclear:
         words, question = unclear.words, exchange.question
+        if question and question.on_object and not question.command:
+            question = None  # it is one of these, and they would form an endless chain
 
         def take_up(later: Exchange, key: str) -> Outcome:
             later.question, later.memory.attention.points = question, points

@@ -15,7 +15,7 @@ from spatial_nlu.dialogue.tasks.draft import Draft
 from spatial_nlu.dialogue.tasks.drafting import PARAMETERS, draft_all
 from spatial_nlu.dialogue.tasks.places import anchors_of, facts_for
 from spatial_nlu.grounding.lexicon import COLOR_WORDS, COMMAND_WORDS, THING_WORDS
-from spatial_nlu.grounding.sentence import called
+from spatial_nlu.grounding.names import called
 from spatial_nlu.planning.arranging import Stage, moves_for
 from spatial_nlu.planning.room import Limits
 from spatial_nlu.planning.shapes import SHAPES

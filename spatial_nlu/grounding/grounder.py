@@ -45,7 +45,9 @@ class Grounder:
 
     @cached_property
     def _listener(self) -> Listener:
-        return Listener(self._encoder, self._vocabulary)
+        listener = Listener(self._encoder, self._vocabulary)
+        del self._encoder  # 90 MB, of which each graph now has its own copy
+        return listener
 
     @cached_property
     def _reader(self) -> Reader:

@@ -1,7 +1,7 @@
 """Common things and colours, with their synonyms and categories."""
 
 from collections import defaultdict
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 
 import yaml
@@ -24,7 +24,7 @@ COMMAND_WORDS = frozenset(_DATA["commands"].split())
 THING_WORDS = frozenset(" ".join(frozenset(SYNONYMS).union(*SYNONYMS.values(), *CATEGORIES.values())).split())
 
 
-@cache
+@lru_cache(4096)
 def other_names(thing: str) -> frozenset[str]:
     """What else a thing with this label may be called; empty for an unknown one."""
     usual = [thing] if thing in SYNONYMS else [label for label, names in SYNONYMS.items() if thing in names]

@@ -8,7 +8,7 @@ from spatial_nlu.grounding.lexicon import THING_WORDS
 from spatial_nlu.grounding.runtime import Weights, onnx_runner
 from spatial_nlu.grounding.sentence import MAX_WORDS
 from spatial_nlu.grounding.vocabulary import END, START, Vocabulary
-from spatial_nlu.grounding.words import mend_spelling, split_words
+from spatial_nlu.grounding.words import mend_spelling, split_words, words_of
 from spatial_nlu.world.acts import ACTS, ASPECTS, RELATIONS, TAGS, Act
 from spatial_nlu.world.assets import asset
 from spatial_nlu.world.errors import InputError
@@ -39,13 +39,10 @@ class Listener:
         typed = split_words(request.text)
         if len(typed) > MAX_WORDS:
             raise InputError(f"The instruction has {len(typed)} words; the limit is {MAX_WORDS}.")
-        labels = {word.text for label in {item.label for item in request.scene.objects} for word in split_words(label)}
-        known = (
-            self._spellings
-            | labels
-            | {word.text for phrase in request.taught for word in split_words(phrase)}
-            | {word.text for word in typed if word.text.removesuffix("s") in labels | THING_WORDS}
-        )
+        labels = {word for item in request.scene.objects for word in words_of(item.label)}
+        things = labels | THING_WORDS
+        own = (word.text for word in typed if word.text.removesuffix("s") in things)
+        known = self._spellings.union(labels, own, *map(words_of, request.taught))
         words = [word.text for word in mend_spelling(typed, known, self._vocabulary.known)]
         heard = [index for index, word in enumerate(words) if word not in PUNCTUATION]
         if not heard:

@@ -6,16 +6,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
-from scipy.special import log_softmax
 
 from spatial_nlu.grounding.composing import compose
+from spatial_nlu.grounding.layout import Array
 from spatial_nlu.grounding.lexicon import THING_WORDS
 from spatial_nlu.grounding.marks import HEADS, IDLE, KINDS, OPENS, ROLES, SENSES, Mark, features, idle_contexts
+from spatial_nlu.grounding.names import called
 from spatial_nlu.grounding.quantities import read_numbers
 from spatial_nlu.grounding.runtime import Weights, onnx_runner
-from spatial_nlu.grounding.sentence import called
 from spatial_nlu.grounding.vocabulary import Vocabulary
-from spatial_nlu.grounding.words import Word, forms, mend_spelling, occurrences, split_words
+from spatial_nlu.grounding.words import Word, forms, mend_spelling, occurrences, split_words, words_of
 from spatial_nlu.world.assets import asset
 from spatial_nlu.world.errors import InputError
 from spatial_nlu.world.goals import MAX_GOALS, Goal, Task
@@ -38,9 +38,10 @@ class Reader:
     def read(self, request: Request) -> Task:
         typed = split_words(_RANGE.sub(" to ", request.text))
         names = {f"{item.label} {item.color or ''}" for item in request.scene.objects}
-        labels = {word.text for name in names for word in split_words(name) if word.text.isalpha()}
-        taught = {word.text for phrase in request.taught for word in split_words(phrase)}
-        own = {word.text for word in typed if forms(word.text) & (labels | taught | THING_WORDS)}
+        labels = {word for name in names for word in words_of(name) if word.isalpha()}
+        taught = {word for phrase in request.taught for word in words_of(phrase)}
+        things = labels | taught | THING_WORDS
+        own = {word.text for word in typed if forms(word.text) & things}
         spelt = {word.start: word.text for word in typed}
         words = read_numbers(mend_spelling(typed, self._spellings | labels | own, self._vocabulary.known))
         for word in words:  # a new word may be one slip from a thing that is not here
@@ -50,7 +51,7 @@ class Reader:
             return Task(goals=[])
         (logits,) = self._run({"words": features(words, _flags(words, labels, request.taught), self._vocabulary)[None]})
         heads = np.split(logits[0, :-1], np.cumsum([len(head) for head in HEADS[:-1]]), axis=1)
-        opens, roles, senses, kinds, links, wholes = (log_softmax(head, 1) for head in heads)
+        opens, roles, senses, kinds, links, wholes = (_log_softmax(head) for head in heads)
         marks = [
             Mark(word, spelt[word.start], OPENS[opening], ROLES[role], SENSES[sense])
             for word, opening, role, sense in zip(
@@ -67,7 +68,7 @@ class Reader:
         doubts[0] = np.maximum(doubts[0], np.log1p(-np.exp(doubts[0])))
         idle = np.logaddexp.reduce(senses[:, [SENSES.index(sense) for sense in IDLE]], 1)
         for first, end in itertools.pairwise([*starts, len(marks)]):
-            kind, link = (log_softmax(head[first:end].mean(0)) for head in (kinds, links))
+            kind, link = (_log_softmax(head[first:end].mean(0)) for head in (kinds, links))
             clause, is_last = marks[first:end], end == len(marks) or words[end].text in ".!?"
             goal = compose(clause, KINDS[kind.argmax()], HEADS[-2][link.argmax()])
             goals.append(
@@ -80,8 +81,8 @@ class Reader:
                 [mark.sense in IDLE for mark in clause]
             )  # whose role, and which idle sense, are no matter
             sure = np.where(is_idle, idle[first:end], np.minimum(roles[first:end].max(1), senses[first:end].max(1)))
-            doubts += [[kind.max(), link.max()], sure[is_read]]
-        confidence, is_one_move = np.exp([np.concatenate(doubts).min(), log_softmax(wholes.mean(0))[1]])
+            doubts += [np.array([kind.max(), link.max()]), sure[is_read]]
+        confidence, is_one_move = np.exp([np.concatenate(doubts).min(), _log_softmax(wholes.mean(0))[1]])
         return Task(goals=goals, confidence=confidence, is_one_move=is_one_move)
 
     def _unread(self, clause: Sequence[Mark], kind: str) -> Iterator[str]:
@@ -99,6 +100,11 @@ class Reader:
                 is_idle = bool((meanings[1:] @ meanings[0]).max() > _LIKE_A_VERB)
             if mark.role == "free" or mark.sense == "stray" or (mark.sense in IDLE and not is_idle):
                 yield mark.typed
+
+
+def _log_softmax(logits: Array) -> Array:
+    """Importing SciPy's would take as long as loading the reader."""
+    return np.asarray(logits - np.logaddexp.reduce(logits, -1, keepdims=True))
 
 
 def _flags(words: Sequence[Word], labels: set[str], taught: Mapping[str, str]) -> dict[int, str]:

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
 
 from spatial_nlu.world.assets import asset
@@ -61,12 +60,13 @@ def is_cpu(device: str) -> bool:
 
 def onnx_runner(graph: str, **parts: Weights) -> Runner:
     """The shipped graph holds no weights, so it serves any that `train` makes."""
+    import onnxruntime  # the planner reads weights too, and has no use for it
+
     path = asset("models", f"{graph}.onnx")
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = min(int(os.environ.get("OMP_NUM_THREADS") or 4), len(os.sched_getaffinity(0)))
-    options.add_session_config_entry(
-        "session.intra_op.allow_spinning", "0"
-    )  # or idle threads take a core from the rest
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # idle threads would take a core
+    options.enable_mem_pattern = False  # it keeps a plan for each size of sentence and scene, without limit
     options.log_severity_level = 4
     arrays = {f"{part}.{name}": array for part, weights in parts.items() for name, array in weights.arrays.items()}
     try:
@@ -78,4 +78,5 @@ def onnx_runner(graph: str, **parts: Weights) -> Runner:
     except Exception as error:  # ONNX Runtime's errors have no common base
         files = " and ".join(str(weights.path) for weights in parts.values())
         raise ModelError(f"The model {path} cannot be loaded with {files}: {error}") from None
+    ctypes.CDLL(None).malloc_trim(0)  # loading leaves freed copies of the weights behind
     return lambda inputs: session.run(None, inputs)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +10,7 @@ from rapidfuzz.distance import OSA
 
 from spatial_nlu.grounding import lexicon
 from spatial_nlu.grounding.meaning import MAX_QUANTITIES
+from spatial_nlu.grounding.names import Names, names_of
 from spatial_nlu.grounding.quantities import Quantity, read_numbers, read_quantities
 from spatial_nlu.grounding.vocabulary import END, START, Vocabulary
 from spatial_nlu.grounding.words import Word, forms, mend_spelling, split_words
@@ -35,30 +35,9 @@ class Sentence:
     matches: NDArray[np.float32]  # [word, object, MATCH_FEATURES]
 
 
-@dataclass(frozen=True, eq=False)
-class _Names:
-    own: tuple[str, ...]  # the words of the label and the colour
-    kin: frozenset[str]  # synonyms and categories
-    topic: str  # the telling part of the label
-    is_known: bool
-    has_color: bool
-
-
-@lru_cache(maxsize=4096)
-def _names(label: str, color: str | None, shape: str) -> _Names:
-    words = [word.text if word.text != "one" else "1" for word in read_numbers(split_words(label))]
-    colors = [word.text for word in split_words(color or "")]
-    nouns = [word for word in words if word.isalpha()] or [label]
-    topic = " ".join([word for word in nouns if word != "block"] or nouns)
-    kin = lexicon.other_names(topic) | lexicon.other_names(nouns[-1])
-    shades = [shade for word in (*colors, *words) for shade in lexicon.COLORS.get(word, ())]
-    extra = {"".join(nouns), *shades, *lexicon.SHAPE_WORDS[shape]}
-    return _Names(tuple(words + colors) or (label,), kin | extra, topic, bool(lexicon.other_names(topic)), bool(colors))
-
-
 def read_sentence(text: str, objects: Sequence[SceneObject], vocabulary: Vocabulary, use_kin: bool = True) -> Sentence:
     """Without `use_kin`, the lexicon is ignored, as it is for a label that it lacks."""
-    names = [_names(item.label, item.color, item.shape) for item in objects]
+    names = [names_of(item.label, item.color, item.shape) for item in objects]
     label_words = {word for name in names for word in name.own}
     words = split_words(text) or [Word(".", 0)]
     if len(words) > MAX_WORDS:
@@ -95,20 +74,7 @@ def _is_name(word: str, label_words: set[str]) -> bool:
     return word in label_words and word.isalpha() and not common
 
 
-def called(item: SceneObject, word: str) -> float:
-    """1 if the word is in its label or colour, a half if it is a synonym or a category of that, and otherwise 0."""
-    return _called(item.label, item.color, item.shape, word)
-
-
-@lru_cache(maxsize=65536)
-def _called(label: str, color: str | None, shape: str, word: str) -> float:
-    names, said = _names(label, color, shape), forms(word)
-    if said & {form for own in names.own for form in forms(own)}:
-        return 1.0
-    return 0.5 * bool(said & names.kin)
-
-
-def _match(words: list[Word], names: list[_Names], vocabulary: Vocabulary, use_kin: bool) -> NDArray[np.float32]:
+def _match(words: list[Word], names: list[Names], vocabulary: Vocabulary, use_kin: bool) -> NDArray[np.float32]:
     texts = [word.text if word.number is None else f"{word.number:g}" for word in words]
     spelt_by: dict[str, list[int]] = {}
     for i, text in enumerate(texts):

@@ -19,6 +19,7 @@ _WORD = re.compile(
 )
 _PUNCTUATION = str.maketrans({"\u2019": "'", "\u201d": '"', "\u2044": "/", "\u2212": "-", "\u2014": ",", "\u2013": ","})
 _SIGNS = {"->": "to", "=>": "to", "-": "minus"}
+_PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "fe"))
 _KNOWN = COMMAND_WORDS | COLOR_WORDS | THING_WORDS
 _SPELLINGS = (*sorted(COMMAND_WORDS | COLOR_WORDS), *sorted(THING_WORDS))
 
@@ -42,6 +43,12 @@ def split_words(text: str) -> list[Word]:
     ]
 
 
+@lru_cache(4096)
+def words_of(name: str) -> tuple[str, ...]:
+    """Of a label or a taught phrase, which come again with every request."""
+    return tuple(word.text for word in split_words(name))
+
+
 def mend_spelling(words: list[Word], label_words: Collection[str], dictionary: Container[str]) -> list[Word]:
     """Replace each word that no dictionary has by a label or a command word one slip away, or by two run together."""
 
@@ -59,32 +66,25 @@ def mend_spelling(words: list[Word], label_words: Collection[str], dictionary: C
     return mended
 
 
-@lru_cache(maxsize=4096)
-def _nearest(text: str, spellings: tuple[str, ...]) -> str:
+def _nearest(text: str, spellings: Sequence[str]) -> str:
     near = process.extract(text, spellings, scorer=OSA.distance, score_cutoff=1 if len(text) < 8 else 2, limit=8)
     # Among equals, swapped letters are the likeliest slip, then a dropped one.
     ranked = ((slips, sorted(word) != sorted(text), len(word) <= len(text), i, word) for word, slips, i in near)
     return min(ranked, default=(text,))[-1]
 
 
-def forms(word: str) -> set[str]:
+@lru_cache(4096)
+def forms(word: str) -> frozenset[str]:
     """It, and what it may be the plural of."""
     if word[0].isdigit():
-        return {word.rstrip("stndrh")}  # "the 18th block"
-    if len(word) <= 3:
-        return {word}
-    return {
-        word,
-        word.removesuffix("s"),
-        word.removesuffix("es"),
-        re.sub("ies$", "y", word),
-        re.sub("ves$", "fe", word),
-    }
+        return frozenset([word.rstrip("stndrh")])  # "the 18th block"
+    plurals = [(ending, stem) for ending, stem in _PLURALS if len(word) > 3 and word.endswith(ending)]
+    return frozenset([word, *(word.removesuffix(ending) + stem for ending, stem in plurals)])
 
 
 def occurrences(phrase: str, words: Sequence[Word]) -> list[int]:
     """The positions of the words that spell it, each time that they do."""
-    wanted = [word.text for word in split_words(phrase)]
+    wanted = words_of(phrase)
     starts = (
         start
         for start in range(len(words) - len(wanted) + 1)

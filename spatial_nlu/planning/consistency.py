@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from functools import cache
 
-import networkx
+import numpy as np
+import scipy
 
 from spatial_nlu.planning.facts import Fact
 from spatial_nlu.world.errors import RefusedError
@@ -45,17 +46,20 @@ def _is_consistent(facts: Sequence[Fact], moving: Collection[str]) -> bool:
 
 def _has_order(facts: Sequence[Fact], axis: int) -> bool:
     """Point algebra: no strict step may lie on a cycle."""
-    graph: networkx.DiGraph[str] = networkx.DiGraph()
-    strict = []
+    index = {key: n for n, key in enumerate({one.id for fact in facts for one in (fact.item, *fact.others)})}
+    strict, level = [], []
     for fact in facts:
-        pair = fact.item.id, fact.others[0].id
+        pair = index[fact.item.id], index[fact.others[0].id]
         sign = (*HEADINGS[fact.kind], 0)[axis] if fact.kind in HEADINGS else fact.is_support * (axis == 2)
         if sign:
             strict.append((pair[1], pair[0]) if sign > 0 else pair)
         elif axis < 2 and fact.kind in ("on", ("same_x", "same_y")[axis]):
-            graph.add_edges_from([pair, (pair[1], pair[0])])
-    graph.add_edges_from(strict)
-    cycle_of = {key: n for n, keys in enumerate(networkx.strongly_connected_components(graph)) for key in keys}
+            level += [pair, (pair[1], pair[0])]
+    if not strict:
+        return True
+    steps = np.transpose(strict + level)
+    graph = scipy.sparse.csr_array((np.ones_like(steps[0]), steps), (len(index), len(index)))
+    _, cycle_of = scipy.sparse.csgraph.connected_components(graph, connection="strong")
     return all(cycle_of[low] != cycle_of[high] for low, high in strict)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from math import inf
 
 import numpy as np
-from scipy.spatial import ConvexHull
+import scipy
 
 from spatial_nlu.planning.facts import FLAT_GAP, GAP, Margin, halves
 from spatial_nlu.world.frame import Vector
@@ -29,7 +29,7 @@ class Limits:
     banned: Sequence[tuple[str, XY]] = ()
 
     def margins(self, key: str, offset: XY = (0, 0)) -> list[Margin]:
-        sides = ConvexHull(self.reach).equations if len(self.reach) > 2 else ()
+        sides = scipy.spatial.ConvexHull(self.reach).equations if len(self.reach) > 2 else ()
         return [Margin({(key, 0): x, (key, 1): y}, c + x * offset[0] + y * offset[1]) for x, y, c in sides]
 
 

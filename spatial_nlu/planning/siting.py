@@ -5,10 +5,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
+import scipy
 from numpy.typing import NDArray
-from scipy.optimize import linear_sum_assignment
-from scipy.spatial import KDTree
-from scipy.spatial.distance import cdist
 
 from spatial_nlu.planning.facts import clearance, halves, margins
 from spatial_nlu.planning.room import XY, Room
@@ -31,10 +29,12 @@ def site(build: Build, room: Room, known: Mapping[str, SceneObject]) -> list[Sce
     is_square = np.array([_is_square(item, part) for item, part in zip(now, build.parts, strict=True)])
     if not build.is_anchored:
         slots = _shifted(build, slots, now, (roles[:, None] == roles) & is_square[:, None], room, known)
-    misses = cdist([item.position for item in now], slots)
+    misses = scipy.spatial.distance.cdist([item.position for item in now], slots)
     stays = (misses < (SLACK if build.is_anchored else _IN_PLACE * 1.5)) & is_square[:, None]
     late = np.outer([item.bottom for item in now], slots[:, 2])  # what lies on top is moved first, so it goes low
-    _, chosen = linear_sum_assignment(np.where(roles[:, None] == roles, misses + 500 * late + 1000 * ~stays, 1e9))
+    _, chosen = scipy.optimize.linear_sum_assignment(
+        np.where(roles[:, None] == roles, misses + 500 * late + 1000 * ~stays, 1e9)
+    )
     return [
         item if stays[n, slot] else item.at(slots[slot], build.parts[n].yaw)
         for slot, n, item in sorted(zip(chosen, range(len(now)), now, strict=True), key=lambda one: one[0])
@@ -85,6 +85,6 @@ def _bargains(positions: Vector, slots: Vector, may_stay: NDArray[np.bool_]) -> 
     grounded = shifts[may_stay & (slots[:, 2] < slots[:, 2].min() + 0.015), :2]
     if not len(grounded):
         return {}
-    votes = KDTree(shifts[may_stay, :2]).query_ball_point(grounded, _IN_PLACE, return_length=True)
+    votes = scipy.spatial.KDTree(shifts[may_stay, :2]).query_ball_point(grounded, _IN_PLACE, return_length=True)
     best = np.lexsort((np.hypot(*grounded.T), -votes))[:_BARGAINS]
     return {(float(x), float(y)): float(count) for (x, y), count in zip(grounded[best], votes[best], strict=True)}

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from math import inf
 
 import numpy as np
-from scipy.optimize import Bounds, LinearConstraint, milp
-from scipy.sparse import dok_array
+import scipy
 
 from spatial_nlu.planning.facts import Fact, Margin, clearance, halves, margins
 from spatial_nlu.planning.room import XY, Room
@@ -52,17 +51,19 @@ class Program:
         self._rows.append((dict.fromkeys(waived, 1.0), len(options) - 1))
 
     def solve(self) -> dict[str, XY] | None:
-        matrix = dok_array((len(self._rows), len(self._variables)))
+        matrix = scipy.sparse.dok_array((len(self._rows), len(self._variables)))
         for index, (row, _) in enumerate(self._rows):
             for column, factor in row.items():
                 matrix[index, column] = factor
         costs, lows, highs, is_whole = np.array(self._variables).T
         with silenced(1):
-            found = milp(
+            found = scipy.optimize.milp(
                 costs,
                 integrality=is_whole,
-                bounds=Bounds(lows, highs),
-                constraints=LinearConstraint(matrix.tocsr(), -inf, [most + 1e-7 for _, most in self._rows]),
+                bounds=scipy.optimize.Bounds(lows, highs),
+                constraints=scipy.optimize.LinearConstraint(
+                    matrix.tocsr(), -inf, [most + 1e-7 for _, most in self._rows]
+                ),
                 options={"node_limit": _MAX_NODES, "mip_rel_gap": 0.03},
             ).x
         if found is None:

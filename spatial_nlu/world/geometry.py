@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from functools import lru_cache
 
 import numpy as np
 import shapely
@@ -17,10 +18,17 @@ _CIRCLE = np.array([(math.cos(k * math.pi / 12), math.sin(k * math.pi / 12)) for
 
 def footprint(item: SceneObject, grown: float = 0.0) -> Polygon:
     """The outline seen from above, moved outwards by `grown`."""
-    half_x, half_y = (max(extent / 2 + grown, 1e-4) for extent in item.size[:2])
-    cos, sin = math.cos(item.yaw), math.sin(item.yaw)
+    return _outline(item.position[:2], item.size[:2], item.yaw, item.is_round, grown)
+
+
+@lru_cache(4096)
+def _outline(
+    centre: tuple[float, float], size: tuple[float, float], yaw: float, is_round: bool, grown: float
+) -> Polygon:
+    half_x, half_y = (max(extent / 2 + grown, 1e-4) for extent in size)
+    cos, sin = math.cos(yaw), math.sin(yaw)
     axes = ((half_x * cos, half_x * sin), (-half_y * sin, half_y * cos))
-    outline: Polygon = shapely.polygons((_CIRCLE if item.is_round else _SQUARE) @ axes + item.position[:2])
+    outline: Polygon = shapely.polygons((_CIRCLE if is_round else _SQUARE) @ axes + centre)
     return outline
 
 

@@ -1,6 +1,7 @@
 """What an operator has taught."""
 
 import json
+import os
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -15,7 +16,7 @@ from spatial_nlu.world.keywords import keyword
 from spatial_nlu.world.messages import Control
 from spatial_nlu.world.records import Record
 from spatial_nlu.world.scene import MAX_OBJECTS, Metres, Name, SceneObject
-from spatial_nlu.world.storage import home, write_whole
+from spatial_nlu.world.storage import home, read_capped, write_whole
 
 MAX_VIEWS = 5
 MAX_EXAMPLES = 10
@@ -176,16 +177,13 @@ class _StoredLessons(Lessons):
     def all(self) -> dict[str, Lesson]:
         """The bytes are compared, since two quick writes can share a size and a time stamp."""
         try:
-            with open(self._path, "rb") as file:
-                content = file.read(MAX_STORE_BYTES + 1)
-        except FileNotFoundError:
-            return {}
-        except OSError as error:
-            raise StorageError(f"{self._path} cannot be read: {error.strerror}") from None
+            content = read_capped(self._path, MAX_STORE_BYTES)
+        except InputError as error:
+            if not os.path.lexists(self._path):
+                return {}
+            raise StorageError(str(error)) from None
         if content != self._read[0]:
             try:
-                if len(content) > MAX_STORE_BYTES:
-                    raise InputError(f"{self._path}: larger than the limit of {MAX_STORE_BYTES} bytes")
                 lessons = LessonFile.from_json(content, str(self._path)).lessons
             except InputError as error:
                 raise StorageError(

@@ -27,7 +27,8 @@ def perform(exchange: Exchange, task: Task, doubt: str = "") -> Outcome:
     draft = Draft(exchange, Limits(reach))
     draft_all(draft, task.goals)
     scheme = Scheme(draft.stages, draft.moves, exchange.scene, draft.limits, draft.stage.pause)
-    if sum(any(fact.kind == "in" for fact in stage.facts) for stage in draft.stages) > 1:
+    filled = [key for stage in draft.stages for key in {fact.others[0].id for fact in stage.facts if fact.kind == "in"}]
+    if len(set(filled)) < len(filled):
         scheme = planned(scheme.stages, scheme.scene, scheme.limits, scheme.pause)  # now that each knows of the later
     scheme = rehearsed(scheme, exchange.policy.execute, exchange.state.held)
     plan = scheme.plan(exchange.state.held)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
-from scipy.optimize import linear_sum_assignment
+import scipy
 
 from spatial_nlu.dialogue.descriptions import listed
 from spatial_nlu.dialogue.references import pointed_at
@@ -135,7 +135,7 @@ def _shared_out(items: Objects, anchors: Objects, place: Place) -> Objects:
                 f"I see no {noun} whose colour {colour} {listed([item.name for item in lone[:4]], 'or')}."
             )
     turns = len(items) if pairing else math.ceil(len(items) / len(anchors))
-    _, chosen = linear_sum_assignment(np.hstack([costs + 2 * turn for turn in range(turns)]))
+    _, chosen = scipy.optimize.linear_sum_assignment(np.hstack([costs + 2 * turn for turn in range(turns)]))
     return [anchors[column % len(anchors)] for column in chosen]
 
 

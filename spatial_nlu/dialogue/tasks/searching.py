@@ -10,7 +10,7 @@ from spatial_nlu.dialogue.tasks.carrying import carry_out
 from spatial_nlu.dialogue.tasks.places import vacated
 from spatial_nlu.dialogue.tasks.selection import Selector
 from spatial_nlu.grounding.lexicon import THING_WORDS
-from spatial_nlu.grounding.sentence import called
+from spatial_nlu.grounding.names import called
 from spatial_nlu.grounding.words import forms
 from spatial_nlu.planning.arranging import Stage
 from spatial_nlu.planning.common_sense.hiding import likely_places

@@ -9,7 +9,7 @@ from spatial_nlu.dialogue.landmarks import edge, landmark
 from spatial_nlu.dialogue.references import AbsentError, Attention, References, UnclearError
 from spatial_nlu.dialogue.tasks import filters
 from spatial_nlu.grounding.lexicon import COLOR_WORDS, THING_WORDS
-from spatial_nlu.grounding.sentence import called
+from spatial_nlu.grounding.names import called
 from spatial_nlu.grounding.words import forms
 from spatial_nlu.planning.sequencing import loads
 from spatial_nlu.world.errors import NotUnderstoodError, RefusedError

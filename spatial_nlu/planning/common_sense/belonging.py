@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+import scipy
 import shapely
-from scipy.special import softmax
 
 from spatial_nlu.planning.common_sense.criteria import Contents, Criterion, Rule, measured_criteria
 from spatial_nlu.planning.common_sense.knowledge import Knowledge
@@ -106,4 +106,4 @@ def _weigh(criteria: Sequence[Criterion], contents: Contents) -> Array:
         rest = [[other for other in inside if other != k] for inside in contents]
         guesses = [one.rule([k], rest) if rest[home] or not one.needs_examples else chance for one in criteria]
         scores += np.log(_hypotheses(guesses)[:, 0, home] + _ODD_ONES / len(contents))
-    return np.asarray(softmax(scores))
+    return np.asarray(scipy.special.softmax(scores))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import expit, softmax
+import scipy
 
 from spatial_nlu.planning.common_sense.network import Array, Embed, Network, embed_once, plain
 
@@ -31,7 +31,12 @@ class Probe(NamedTuple):
 
     def __call__(self, vectors: Array, heads: Array) -> Array:
         logits = self.network(np.hstack([vectors, heads]))
-        return np.hstack([softmax(logits[:, : self.kind_count], axis=1), expit(logits[:, self.kind_count :])])
+        return np.hstack(
+            [
+                scipy.special.softmax(logits[:, : self.kind_count], axis=1),
+                scipy.special.expit(logits[:, self.kind_count :]),
+            ]
+        )
 
     def read(self, labels: Sequence[str], embed: Embed, first_place: int) -> Things:
         """Only the labels from `first_place` on, those of containers, have a qualifier of their own."""

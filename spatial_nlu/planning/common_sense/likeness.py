@@ -7,7 +7,7 @@ learning (Tenenbaum 1999): of the concepts that cover a container's examples, th
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.special import softmax
+import scipy
 
 from spatial_nlu.planning.common_sense.concepts import Things
 from spatial_nlu.planning.common_sense.knowledge import Knowledge
@@ -19,7 +19,9 @@ _OF_CONTENTS = 19  # how many features `_against_contents` gives
 
 def chances_by_meaning(items: Things, contents: Sequence[Things], containers: Things, knowledge: Knowledge) -> Array:
     """For each item, the chance of each container."""
-    return np.asarray(softmax(knowledge.scorer(evidence(items, contents, containers, knowledge))[..., 0], axis=1))
+    return np.asarray(
+        scipy.special.softmax(knowledge.scorer(evidence(items, contents, containers, knowledge))[..., 0], axis=1)
+    )
 
 
 def evidence(items: Things, contents: Sequence[Things], containers: Things, knowledge: Knowledge) -> Array:
@@ -42,7 +44,7 @@ def _against_contents(items: Things, inside: Things, elsewhere: Array, knowledge
     rates = knowledge.rates
     lifts, their_lifts = ((things.concepts + _FLOOR) / (rates + _FLOOR) for things in (items, inside))
     fit = np.log(their_lifts).sum(0) * min(1, 3 / len(inside.texts)) + np.log(rates) / 2
-    rule, telling_rule = softmax(fit), softmax(fit + 2 * np.log(1.02 - elsewhere))
+    rule, telling_rule = scipy.special.softmax(fit), scipy.special.softmax(fit + 2 * np.log(1.02 - elsewhere))
     pairs = np.log((lifts * np.sqrt(rates) / np.sqrt(rates).sum()) @ their_lifts.T) / 3
     cosines, kinds = items.vectors @ inside.vectors.T, slice(len(knowledge.kept))
     same_kind = np.sqrt(items.concepts[:, kinds]) @ np.sqrt(inside.concepts[:, kinds]).T

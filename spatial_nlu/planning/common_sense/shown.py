@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy.optimize import linear_sum_assignment
+import scipy
 
 from spatial_nlu.planning.common_sense.network import Array, plain
 from spatial_nlu.planning.common_sense.template_network import box_of, clearance
@@ -50,7 +50,7 @@ class Shown:
         for parts in self._arrangements:
             likeness = self._likeness(items, parts)
             travel = np.array([[apart(item, part) for part in parts] for item in items])
-            rows, columns = linear_sum_assignment(likeness - 1e-3 * travel, maximize=True)
+            rows, columns = scipy.optimize.linear_sum_assignment(likeness - 1e-3 * travel, maximize=True)
             cast = {items[i].id: parts[j] for i, j in zip(rows, columns, strict=True) if likeness[i, j]}
             score = likeness[rows, columns].sum().round(2)
             if score > best and len(cast) >= max(2, min(len(items), len(parts)) / 2):

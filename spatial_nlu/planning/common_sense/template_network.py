@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import expit
+import scipy
 
 from spatial_nlu.grounding.runtime import Weights
 from spatial_nlu.planning.common_sense.network import Array, Network
@@ -52,7 +52,7 @@ class TemplateNetwork(NamedTuple):
         words = np.broadcast_arrays(*(self.words(vectors) for vectors in (anchors, relations, items)))
         boxes = np.broadcast_to(boxes, (*words[0].shape[:-1], 4))
         outputs = self.body(np.concatenate([*words, boxes], axis=-1))
-        return Template(outputs[..., :2], outputs[..., 2:4], *np.moveaxis(expit(outputs[..., 4:]), -1, 0))
+        return Template(outputs[..., :2], outputs[..., 2:4], *np.moveaxis(scipy.special.expit(outputs[..., 4:]), -1, 0))
 
 
 def box_of(item: SceneObject) -> Array:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
-from scipy.optimize import linear_sum_assignment
+import scipy
 
 from spatial_nlu.planning.structures.pattern import Pattern
 from spatial_nlu.planning.structures.posing import building_order
@@ -43,7 +43,7 @@ def casts(
 
 
 def _check_enough(pattern: Pattern, roles: Sequence[int], suits: Vector) -> None:
-    rows, columns = linear_sum_assignment(suits, maximize=True)
+    rows, columns = scipy.optimize.linear_sum_assignment(suits, maximize=True)
     filled = set(rows[suits[rows, columns]])
     if short := Counter(pattern.roles[role].noun for n, role in enumerate(roles) if n not in filled):
         needed = Counter(pattern.roles[role].noun for role in roles)
@@ -74,7 +74,7 @@ def _choices(
         cost = weights * np.maximum(np.abs(heights - wanted[:, None]) - _SAME, 0) * 1000
         cost += [is_long(m) * 100 * np.abs(lengths - max(m.size[:2]) * scale) for m in models]
         cost += 0.5 * off_colour + 0.01 * weights * np.arange(len(pool)) + _UNSUITED * (1 - suits)
-        rows, chosen = linear_sum_assignment(cost[:, :end])
+        rows, chosen = scipy.optimize.linear_sum_assignment(cost[:, :end])
         if suits[rows, chosen].all():
             yield chosen.tolist()
 

@@ -5,10 +5,9 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
+import scipy
 import shapely
 from numpy.typing import NDArray
-from scipy.sparse.csgraph import connected_components, minimum_spanning_tree
-from scipy.spatial.distance import cdist
 
 from spatial_nlu.planning.structures.frames import QUARTER, mean_heading
 from spatial_nlu.world.frame import Vector
@@ -68,7 +67,7 @@ def groups_of(objects: Sequence[SceneObject]) -> list[list[SceneObject]]:
 
 
 def _components(joined: NDArray[np.bool_]) -> list[list[int]]:
-    count, labels = connected_components(joined, directed=False)
+    count, labels = scipy.sparse.csgraph.connected_components(joined, directed=False)
     return [np.flatnonzero(labels == label).tolist() for label in range(count)]
 
 
@@ -87,6 +86,8 @@ def _are_lined_up(first: SceneObject, second: SceneObject) -> bool:
 def _are_evenly_spaced(objects: Sequence[SceneObject]) -> bool:
     """In a closed ring, or else all square to each other."""
     centres, most = [item.position[:2] for item in objects], _EVEN * min(objects[0].size[:2])
-    distances = cdist(centres, centres)
+    distances = scipy.spatial.distance.cdist(centres, centres)
     is_ring = len(objects) > 3 and np.ptp(np.sort(distances)[:, 1:3]) < most
-    return bool(is_ring or (_are_square(objects) and np.ptp(minimum_spanning_tree(distances).data) < most))
+    return bool(
+        is_ring or (_are_square(objects) and np.ptp(scipy.sparse.csgraph.minimum_spanning_tree(distances).data) < most)
+    )

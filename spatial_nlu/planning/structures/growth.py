@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-from scipy.spatial.distance import cdist
+import scipy
 
 from spatial_nlu.planning.shapes import Cell, Shape
 from spatial_nlu.planning.structures.pattern import Pattern
@@ -35,7 +35,7 @@ class Growth:
             part.at(np.add(part.position, np.divide(shift, 1000)).tolist()) for shift in shifts for part in self.motif
         ]
         centres = [copy.position for copy in copies]
-        is_repeated = np.tril(cdist(centres, centres) < _SAME_PLACE, -1).any(1)
+        is_repeated = np.tril(scipy.spatial.distance.cdist(centres, centres) < _SAME_PLACE, -1).any(1)
         return [copy.model_copy(update={"id": str(n)}) for n, copy in enumerate(copies) if not is_repeated[n]]
 
 
@@ -99,7 +99,12 @@ def _mean_step(centres: Vector, step: Vector) -> Vector:
 
 def _erosions(centres: Vector, kinds: Vector, steps: Vector) -> Iterator[tuple[list[int], int]]:
     """For 2, 3 and more repeats: the parts that can take every step so often, and how many parts they then reach."""
-    leads = np.array([(cdist(centres + step, centres) < _SAME_PLACE) & (kinds[:, None] == kinds) for step in steps])
+    leads = np.array(
+        [
+            (scipy.spatial.distance.cdist(centres + step, centres) < _SAME_PLACE) & (kinds[:, None] == kinds)
+            for step in steps
+        ]
+    )
     motif = np.ones(len(centres), bool)
     for taken in range(1, len(centres)):
         if not (motif := (leads @ motif).all(0)).any():
@@ -115,4 +120,4 @@ def _counted_in(motif: Sequence[SceneObject], step: Vector) -> int:
     centres = np.array([part.position for part in motif])
     is_solid = np.linalg.norm(step) < max(motif[0].size) + FINGERS
     counted = centres[np.abs(centres[:, 2] - (centres[:, 2].min() if is_solid else centres[:, 2].max())) < _SAME_PLACE]
-    return 1 + int((cdist(counted + step, counted) < _SAME_PLACE).any())
+    return 1 + int((scipy.spatial.distance.cdist(counted + step, counted) < _SAME_PLACE).any())

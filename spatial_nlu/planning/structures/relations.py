@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
+import scipy
 from numpy.typing import NDArray
-from scipy.spatial.distance import cdist
 
 from spatial_nlu.planning.facts import halves
 from spatial_nlu.planning.structures.roles import Role, is_long
@@ -112,7 +112,7 @@ def _supports(bodies: Bodies, upper: int) -> list[int]:
 
 def _neighbours(bodies: Bodies, grounded: Sequence[int]) -> Iterator[tuple[int, int]]:
     """Those face to face, and those with no third nearer to both."""
-    distances = cdist(bodies.centres[grounded], bodies.centres[grounded])
+    distances = scipy.spatial.distance.cdist(bodies.centres[grounded], bodies.centres[grounded])
     for a, b in itertools.combinations(range(len(grounded)), 2):
         gaps = bodies.gaps[grounded[a], grounded[b]] / BLOCK
         is_facing = gaps.max() < _TOUCHING and gaps.min() < -0.4

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from scipy.special import bdtrc
+import scipy
 
 from spatial_nlu.planning.structures.frames import QUARTER
 from spatial_nlu.world.scene import SceneObject
@@ -93,7 +93,7 @@ def shared_roles(examples: Sequence[Sequence[SceneObject]]) -> list[Role]:
     players = list(zip(*examples, strict=True))
     colours = [seen[0].color if len(seen) > 1 and len({one.color for one in seen}) == 1 else None for seen in players]
     agreed, chance = sum(map(bool, colours)), _COLOURS ** (1.0 - len(examples))
-    is_meant = bdtrc(agreed - 1, len(players), chance) < _BY_CHANCE
+    is_meant = scipy.special.bdtrc(agreed - 1, len(players), chance) < _BY_CHANCE
     roles = []
     for seen, colour in zip(players, colours, strict=True):
         is_summit = all(other[0].position[2] < seen[0].bottom for other in players if other is not seen)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 import numpy as np
-from scipy.spatial.distance import cdist
+import scipy
 
 from spatial_nlu.planning.structures.pattern import Pattern
 from spatial_nlu.planning.structures.relations import Bodies
@@ -85,10 +85,10 @@ class Search:
         """Where the parts so far say that the others should be, each by the nearest of them."""
         ideal, bodies = self._pattern.bodies, self._bodies
         roles, players = np.array(list(cast.items())).T
-        nearest = cdist(ideal.centres, ideal.centres[roles]).argmin(1)
+        nearest = scipy.spatial.distance.cdist(ideal.centres, ideal.centres[roles]).argmin(1)
         scale = (bodies.widths[players] / ideal.widths[roles]).mean()
         places = bodies.centres[players[nearest]] + (ideal.centres - ideal.centres[roles[nearest]]) * scale
-        is_there = self._may_start & (cdist(places, bodies.centres) < _IN_PLACE * bodies.widths)
+        is_there = self._may_start & (scipy.spatial.distance.cdist(places, bodies.centres) < _IN_PLACE * bodies.widths)
         for role, player in np.argwhere(is_there).tolist():
             if role not in cast and player not in cast.values() and self._agrees(cast, role, player):
                 self._spread(cast, role, player)
