@@ -1,6 +1,7 @@
 """Words for objects and places, for the robot's replies."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
 from spatial_nlu.dialogue.references import References
@@ -79,12 +80,12 @@ def region(item: SceneObject, scene: Scene) -> str:
 
 def describe_place(placed: SceneObject, scene: Scene, names: "Describer | None" = None) -> str:
     """By what it would rest on, or else by its nearest neighbour."""
-    others, name = scene.others(placed.id), names.name if names else lambda item: item.name
-    if beneath := [other for other in overlapping(placed, others) if other.bottom < placed.bottom]:
+    piled, name = overlapping(placed, scene.objects), names.name if names else lambda item: item.name
+    if beneath := [other for other in piled if other.bottom < placed.bottom]:
         support = max(beneath, key=lambda other: other.seat)
         return f"{'in' if fits_inside(placed, support) else 'on'} {name(support)}"
-    others = [other for other in others if not overlapping(placed, [other])]
-    if not others:
+    taken = {placed.id, *(other.id for other in piled)}
+    if not (others := [other for other in scene.objects if other.id not in taken]):
         return f"{region(placed, scene)} of the table"
     nearest = min(others, key=lambda other: apart(placed, other) - max(other.size[:2]) / 2)
     between = footprint(placed).distance(footprint(nearest))
@@ -148,9 +149,9 @@ def _wordings(item: SceneObject, rivals: list[SceneObject], scene: Scene) -> Ite
     for aspect in ("big", "small", "tall", "short"):
         if rivals and stands_out(aspect, 0.006):
             yield f"the {aspect if len(rivals) == 1 else SUPERLATIVES[aspect]} {noun}"
-    names = [other.name for other in scene.objects]
+    names = Counter(other.name for other in scene.objects)
     landmarks = sorted(
-        (other for other in scene.others(item.id) if names.count(other.name) == 1), key=lambda other: apart(item, other)
+        (other for other in scene.others(item.id) if names[other.name] == 1), key=lambda other: apart(item, other)
     )[:_LANDMARKS]
     for landmark in landmarks:
         for relation in ("in", "on", "under", "near"):

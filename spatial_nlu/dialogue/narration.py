@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from spatial_nlu.dialogue.descriptions import Describer, bearing, describe_place, listed, region, sentence
 from spatial_nlu.dialogue.units import Units
+from spatial_nlu.world.geometry import nearby
 from spatial_nlu.world.relations import gap, support_of
 from spatial_nlu.world.scene import Scene, SceneObject
 
@@ -41,7 +42,7 @@ def whereabouts(item: SceneObject, scene: Scene, names: Describer) -> str:
 
 
 def load_of(item: SceneObject, scene: Scene) -> list[SceneObject]:
-    near = (other for other in scene.others(item.id) if other.bottom > item.bottom and gap(item, other) < 0.01)
+    near = (one for one in nearby(item, scene.objects, 0.01) if one.bottom > item.bottom and gap(item, one) < 0.01)
     return [other for other in near if (support := support_of(other, scene)) and support.id == item.id]
 
 

@@ -1,7 +1,7 @@
 """Running the Lang-UNet on one request."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -21,6 +21,7 @@ from spatial_nlu.world.messages import ROLES, Prediction, Referent, Request
 
 _RIVAL = 0.15  # an object this likely, beside the likeliest, is a candidate
 _NAME_SPAN = 5  # words of one name lie no further apart than this
+_layout = lru_cache(1)(Layout.of)  # a turn asks several things of one scene
 
 
 @dataclass(frozen=True)
@@ -63,10 +64,7 @@ class Grounder:
     def explain(self, request: Request) -> Explanation:
         """The scene must not be empty."""
         ids = [item.id for item in request.scene.objects]
-        sentence, layout = (
-            read_sentence(request.text, request.scene.objects, self._vocabulary),
-            Layout.of(request.scene),
-        )
+        sentence, layout = read_sentence(request.text, request.scene.objects, self._vocabulary), _layout(request.scene)
         barred = np.zeros((len(meaning.PHRASES), len(ids)), np.float32)
         for role, allowed in (request.only | {role: [key] for role, key in request.fixed.items()}).items():
             barred[ROLES.index(role)] = [key not in allowed for key in ids]

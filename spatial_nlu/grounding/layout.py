@@ -17,7 +17,7 @@ _TIE = 0.004  # positions closer than this rank about equal
 _SIZE_TIE = 0.015  # and so do sizes within this ratio
 _UNITS = np.array([np.divide(signs, np.hypot(*signs)) for signs in COMPASS.values()], np.float32)
 _ANGLES = np.arange(BEARINGS) * 2 * np.pi / BEARINGS
-_BEARING_UNITS = np.stack([np.cos(_ANGLES), np.sin(_ANGLES)]).astype(np.float32)
+_BEARING_UNITS = np.stack([np.cos(_ANGLES), np.sin(_ANGLES)], 1).astype(np.float32)
 
 
 def sigmoid(x: Array) -> Array:
@@ -61,29 +61,30 @@ class Layout:
         widths = sizes[:, :2].mean(1)
         xy, others = centres[:, :2], 1 - np.eye(len(objects), dtype=np.float32)
 
-        offsets = xy[:, None] - xy
-        distances = np.hypot(offsets[..., 0], offsets[..., 1])
-        headings = offsets / (distances[..., None] + 1e-6)
-        clearances = np.maximum(np.abs(offsets) - halves[:, None, :2] - halves[:, :2], 0)
-        gaps = np.hypot(clearances[..., 0], clearances[..., 1])
+        # Until they are returned, axes and directions come first: numpy is slow along a short last axis.
+        planar, reaches = np.ascontiguousarray(xy.T), np.ascontiguousarray(halves[:, :2].T)
+        offsets = planar[..., None] - planar[:, None]
+        spans, distances = np.abs(offsets), np.hypot(*offsets)
+        headings = offsets / (distances + 1e-6)
+        gaps = np.hypot(*np.maximum(spans - reaches[..., None] - reaches[:, None], 0))
         scale = (widths[:, None] + widths) / 2
 
         bottoms, tops = centres[:, 2] - halves[:, 2], centres[:, 2] + halves[:, 2]
         hollow = np.array([item.is_container for item in objects])
-        over = (np.abs(offsets) < halves[:, :2] + 0.4 * halves[:, None, :2]).all(-1) * others
+        over = (spans < reaches[:, None] + 0.4 * reaches[..., None]).all(0) * others
         within = hollow & (widths[:, None] < widths)
         on = over * np.where(hollow, within & (bottoms[:, None] > bottoms - 0.003), bottoms[:, None] > centres[:, 2])
         resting = on * np.where(hollow | (bottoms[:, None] < tops + 0.01), 1, 0.3).astype(np.float32)
         apart = others * (1 - np.maximum(on, on.T))
 
-        cosines = headings @ _UNITS.T
-        square = np.maximum(cosines, 0) ** 2
+        cosines, leads = _along(_UNITS, headings), _along(_UNITS[:4], offsets)
+        squareness = np.square(np.square(np.square(np.maximum(cosines, 0))))  # much faster than a power
         nearness = np.exp(-gaps / (3 * scale))
-        compass = sigmoid(9 * (cosines - 0.55)) * (0.5 + 0.5 * square**4) * (apart * (0.4 + 0.6 * nearness))[..., None]
+        compass = sigmoid(9 * (cosines - 0.55)) * (0.5 + 0.5 * squareness) * (apart * (0.4 + 0.6 * nearness))
         near = apart / (1 + (gaps / scale) ** 2)
-        lines = sigmoid(12 * (0.6 - np.abs(offsets) / scale[..., None]))
-        pairs = [resting, resting.T, near, lines[..., 1] * apart, lines[..., 0] * apart]
-        bearings = np.exp(9 * (headings @ -_BEARING_UNITS - 1)) * (apart * (0.3 + 0.7 * nearness))[..., None]
+        lines = sigmoid(12 * (0.6 - spans / scale))
+        pairs = [resting, resting.T, near, lines[1] * apart, lines[0] * apart]
+        bearings = np.exp(9 * (_along(-_BEARING_UNITS, headings) - 1)) * (apart * (0.3 + 0.7 * nearness))
 
         room = np.where(apart > 0, gaps / scale, 8).min(1).clip(max=8)
         touching = apart * sigmoid(8 * (0.7 - gaps / scale))
@@ -119,9 +120,9 @@ class Layout:
                 2 * xy / table,
                 np.abs(2 * xy / table),
                 (xy - xy.mean(0)) / (2 * xy.std(0) + 0.02),
-                (touching[..., None] * (cosines > 0.92)).max(1),
-                (lines * apart[..., None]).sum(1).clip(max=6) / 3,
-                ((offsets @ _UNITS[:4].T) < -0.02).sum(1).clip(max=3) / 3,
+                (touching * (cosines > 0.92)).max(2).T,
+                (lines * apart).sum(2).T.clip(max=6) / 3,
+                (leads < -0.02).sum(2).T.clip(max=3) / 3,
                 np.column_stack([stacked, covered, tower, level / 2, load / 2, hollow, alone]).clip(max=2),
                 room / 4,
                 neighbours.clip(max=6) / 3,
@@ -138,15 +139,23 @@ class Layout:
             halves=halves,
             widths=widths,
             distances=(distances + gaps) / (2 * _TIE),
-            relations=np.concatenate([compass, np.stack(pairs, -1)], -1, dtype=np.float32),
-            bearings=bearings,
-            lines=lines,
-            beyond=(offsets @ _UNITS[:4].T < 0) * (1 - lines.repeat(2, axis=-1)),
+            relations=_by_pair(np.stack([*compass, *pairs], dtype=np.float32)),
+            bearings=_by_pair(bearings),
+            lines=_by_pair(lines),
+            beyond=_by_pair((leads < 0) * (1 - lines.repeat(2, axis=0))),
             groups=np.column_stack(groups).clip(max=1).astype(np.float32),
             keys=(keys - keys.mean(0)).astype(np.float32),
             features=features.astype(np.float32),
             cells=(reach / cell_size).clip(0, 1),
         )
+
+
+def _along(units: Array, vectors: Array) -> Array:
+    return np.asarray(np.einsum("ua,ajk->ujk", units, vectors))
+
+
+def _by_pair(planes: Array) -> Array:
+    return np.ascontiguousarray(np.moveaxis(planes, 0, -1))
 
 
 def cell_centres(table: Array) -> Array:

@@ -77,7 +77,7 @@ class Room:
         if not all(map(len, axes)):
             return None
         grid = axes[0][:, None], axes[1][None, :]
-        cost = _PER_METRE * np.hypot(grid[0] - whole.position[0], grid[1] - whole.position[1])
+        cost = _PER_METRE * np.sqrt((grid[0] - whole.position[0]) ** 2 + (grid[1] - whole.position[1]) ** 2)
         for factors, constant, weight in losses:
             excess = constant + sum(factor * grid[axis] for (_, axis), factor in factors.items())
             cost += np.where(excess > 1e-6, inf, 0) if weight == inf else weight * np.maximum(excess, 0)
@@ -111,7 +111,7 @@ class Room:
             for side in (-1, 1)
         ]
         even = np.linspace(-edge, edge, min(int(2 * max(edge, 0) / _STEP) + 2, _MOST_STEPS))
-        found = np.unique([*even, *exact, whole.position[axis], *(place[axis] for place in bargains)])
+        found = np.unique(np.append(even, [*exact, whole.position[axis], *(place[axis] for place in bargains)]))
         return np.asarray(found[np.abs(found) <= edge + _EDGE])
 
     def _add_obstacles(
@@ -138,7 +138,7 @@ class Room:
             ends = [np.maximum(np.searchsorted(axes[axis], high[:, axis]), starts[axis]) for axis in (0, 1)]
             for xs, ys, sign in ((starts, starts, 1), (ends, starts, -1), (starts, ends, -1), (ends, ends, 1)):
                 np.add.at(counts, (xs[0], ys[1]), sign)
-            return np.asarray(counts.cumsum(0).cumsum(1)[:-1, :-1])
+            return np.asarray(counts.cumsum(0, np.int32).cumsum(1, np.int32)[:-1, :-1])
 
         own, others = boxes(parts), boxes(taken.values())
         cost[cover(others, np.array([clearances.get(key, self.fingers) for key in taken]), own) > 0] = inf

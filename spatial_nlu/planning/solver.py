@@ -51,19 +51,17 @@ class Program:
         self._rows.append((dict.fromkeys(waived, 1.0), len(options) - 1))
 
     def solve(self) -> dict[str, XY] | None:
-        matrix = scipy.sparse.dok_array((len(self._rows), len(self._variables)))
-        for index, (row, _) in enumerate(self._rows):
-            for column, factor in row.items():
-                matrix[index, column] = factor
+        entries = [(by, n, column) for n, (row, _) in enumerate(self._rows) for column, by in row.items() if by]
+        factors, rows, columns = np.reshape(entries, (-1, 3)).T
+        shape = len(self._rows), len(self._variables)
+        matrix = scipy.sparse.csr_array((factors, (rows.astype(np.int32), columns.astype(np.int32))), shape)
         costs, lows, highs, is_whole = np.array(self._variables).T
         with silenced(1):
             found = scipy.optimize.milp(
                 costs,
                 integrality=is_whole,
                 bounds=scipy.optimize.Bounds(lows, highs),
-                constraints=scipy.optimize.LinearConstraint(
-                    matrix.tocsr(), -inf, [most + 1e-7 for _, most in self._rows]
-                ),
+                constraints=scipy.optimize.LinearConstraint(matrix, -inf, [most + 1e-7 for _, most in self._rows]),
                 options={"node_limit": _MAX_NODES, "mip_rel_gap": 0.03},
             ).x
         if found is None:

@@ -37,16 +37,20 @@ def apart(first: SceneObject, second: SceneObject) -> float:
     return math.dist(first.position[:2], second.position[:2])
 
 
-def overlapping(item: SceneObject, others: Iterable[SceneObject]) -> list[SceneObject]:
-    """Those whose footprints share more than a sliver with this one's, at any height."""
-    reach = math.hypot(*item.size[:2])
-    near = [
+def nearby(item: SceneObject, others: Iterable[SceneObject], margin: float = 0.0) -> list[SceneObject]:
+    """A quick first sieve: every other object whose footprint may come within the margin of this one's."""
+    (x, y, _), reach = item.position, math.hypot(item.size[0], item.size[1]) + 2 * margin
+    return [
         other
         for other in others
-        if other.id != item.id and 2 * apart(item, other) < reach + math.hypot(*other.size[:2])
+        if 2 * math.hypot(other.position[0] - x, other.position[1] - y) < reach + other.size[0] + other.size[1]
+        and other.id != item.id
     ]
-    outline = footprint(item, -SLACK) if near else None
-    return [other for other in near if footprint(other).intersects(outline)]
+
+
+def overlapping(item: SceneObject, others: Iterable[SceneObject]) -> list[SceneObject]:
+    """Those whose footprints share more than a sliver with this one's, at any height."""
+    return [other for other in nearby(item, others) if footprint(other).intersects(footprint(item, -SLACK))]
 
 
 def fits_inside(item: SceneObject, container: SceneObject, clearance: float = -SLACK) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 import numpy as np
 import shapely
 
-from spatial_nlu.world.geometry import SLACK, fits_inside, footprint, resting_on
+from spatial_nlu.world.geometry import SLACK, fits_inside, footprint, nearby, resting_on
 from spatial_nlu.world.scene import Scene, SceneObject
 from spatial_nlu.world.topology import rcc8
 
@@ -29,7 +29,8 @@ def is_in(item: SceneObject, container: SceneObject) -> bool:
 
 def support_of(item: SceneObject, scene: Scene) -> SceneObject | None:
     """What it rests on or in; None for the table."""
-    below = [other for other in scene.others(item.id) if gap(item, other) < NEAR and _rests_on(item, other, scene)]
+    near = nearby(item, scene.objects, SLACK)
+    below = [other for other in near if gap(item, other) < NEAR and _rests_on(item, other, scene)]
     return max(below, key=lambda other: other.seat, default=None)
 
 

@@ -51,7 +51,8 @@ def build(draft: Draft, goal: Goal) -> None:
         else:
             share = len(pool) if goal.count or goal.levels else -(-len(pool) // left)
             parts = _add_figure(draft, goal, name, pool[:share], is_open or left > 1, pins * (left == copies), anchors)
-        pool = [item for item in pool if item not in parts]
+        used = {part.id for part in parts}
+        pool = [item for item in pool if item.id not in used]
         draft.about(parts, anchors)
     if pool and goal.things and (not is_open or not (goal.count or goal.levels or pins)):
         draft.notes.append(

@@ -89,7 +89,8 @@ class Site:
                     strays = self._strays(pattern, list(cast.values()))
                     idle = {item.id for item in self.group} - {item.id for item in (*players.values(), *strays)}
                     found.append(Fit(pattern, frame, players, strays, len(idle)))
-        return [fit for fit in found if fit.score == max(other.score for other in found)]
+        best = max((fit.score for fit in found), default=0)
+        return [fit for fit in found if fit.score == best]
 
     def _frames(self, pattern: Pattern) -> Iterator[Frame]:
         for heading in self._headings:

@@ -34,10 +34,6 @@ class Offset(NamedTuple):
     low: float
     high: float
 
-    @property
-    def is_beyond(self) -> bool:
-        return abs(self.step) == 1
-
 
 class Link(NamedTuple):
     """The `second` part is on the `first`, or else both are on the table."""
