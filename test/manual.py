@@ -45,7 +45,8 @@ def spans(tokens):
 def _blocks(tokens):
     for token in tokens:
         if token.type == "fence" and token.info == "sh":
-            yield from (("sh", line.split(" # ")[0].strip()) for line in token.content.splitlines() if line)
+            lines = re.sub(r"\\\n *", "", token.content).splitlines()
+            yield from (("sh", line.split(" # ")[0].strip()) for line in lines if line)
         elif token.type in ("fence", "code_block"):
             yield token.info, token.content
 

@@ -28,7 +28,7 @@ NOT_RUN = {
     "speech --microphone": "it needs a microphone and a loudspeaker",
     "python -m spatial_nlu.training.": "it overwrites the shipped models",
     "train --model encoder": "it downloads a model that no other test needs",
-    "train --model reader": "even one step takes 10 s or more",
+    "train --model reader": "even one step takes over 30 s",
     "train --model belonging": "even one step takes 10 s or more",
     "evaluate calibration": "even one case takes 10 s or more",
     "evaluate episodes": "even one case takes 10 s or more",

@@ -91,7 +91,7 @@ class TestTheFirstRun:
 def test_sim_takes_a_copied_cell_and_weights_of_ones_own(tmp_path):
     """Two examples in one start, which is most of the cost."""
     shutil.copy(ROOT / "config/ur5e.yaml", tmp_path / "my_cell.yaml")
-    (tmp_path / "out/mine").mkdir(parents=True)
-    shutil.copy(ROOT / "models/grounder.safetensors", tmp_path / "out/mine")
+    (tmp_path / "out/tuned").mkdir(parents=True)
+    shutil.copy(ROOT / "models/grounder.safetensors", tmp_path / "out/tuned")
     with started([*example("sim --cell").arguments, *example("sim --weights").arguments[1:]], tmp_path) as cell:
         assert cell.communicate("put the red block in the bowl\n", 300)[0].endswith("done: I moved the red block.\n")
