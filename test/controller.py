@@ -20,11 +20,11 @@ from sensor_msgs.msg import JointState
 from std_msgs.msg import String
 from std_srvs.srv import SetBool
 
-from spatial_nlu.motion.timing import braking
 from spatial_nlu.nodes.conversions import to_seconds, to_trajectory
 from spatial_nlu.nodes.sim import SimNode
 from spatial_nlu.sim.marker import SimMarker
 from spatial_nlu.training.evaluate_calibration import MARKER_REACH
+from spatial_nlu.world.braking import braking
 from spatial_nlu.world.errors import InputError
 from spatial_nlu.world.frame import Trajectory
 
@@ -118,7 +118,7 @@ class Controller(SimNode):
             count = len(trajectory.times) * 2 // 3
             speeds = trajectory.velocities[:count] * (np.arange(count) < count - 1)[:, None]
             trajectory = Trajectory(trajectory.times[:count], trajectory.positions[:count], speeds)
-        self.sim.follow(trajectory)
+        self.sim.controller.follow(trajectory)
         self.running = handle, trajectory, self.sim.time, (ended := Future(executor=self.spinner))
         self.events.publish(String(data="accepted"))
         event, code = await ended
@@ -134,7 +134,7 @@ class Controller(SimNode):
             self.events.publish(String(data=event))
 
     def hold(self):
-        self.sim.follow(braking(self.sim.joints(), self.sim.cell.arm))
+        self.sim.controller.follow(braking(self.sim.joints(), self.sim.cell.arm))
 
     def supervise(self):
         handle, trajectory, started, _ = self.running

@@ -59,5 +59,6 @@ def test_a_robots_own_description_is_cut_down_to_the_arm(cell, tmp_path, monkeyp
     (tmp_path / "own.urdf").write_text(text.replace("visual/link1.obj", "visual/link1.dae").replace("</robot>", extras))
     ours, theirs = Kinematics(cell), Kinematics(cell.with_urdf(tmp_path / "own.urdf"))
     assert theirs.tool(theirs.home).position == pytest.approx(ours.tool(ours.home).position, abs=1e-5)
-    goal = ours.tool(ours.home).at_height(0.1)
+    goal = ours.tool(ours.home)
+    goal.position[2] = 0.1
     assert theirs.solve(goal, theirs.home) == pytest.approx(ours.solve(goal, ours.home), abs=1e-3)

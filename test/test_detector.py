@@ -100,7 +100,9 @@ def test_the_arm_is_no_object_and_what_it_hides_is_remembered(cell, demo):
     simulation, detector, arm = Simulation(cell, demo), Detector(cell), Kinematics(cell)
     before = detector.see(simulation.camera.capture(0))
     pose = ToolPose(np.array([-0.07, -0.06, 0.08]), -math.pi / 2)
-    simulation.follow(Trajectory(np.array([1.5]), arm.solve(pose, arm.seed_for(pose))[None], np.zeros((1, 7))))
+    simulation.controller.follow(
+        Trajectory(np.array([1.5]), arm.solve(pose, arm.seed_for(pose))[None], np.zeros((1, 7)))
+    )
     simulation.step(400)
     after = detector.see(simulation.camera.capture(1))
     assert any(item.hidden for item in after.objects)

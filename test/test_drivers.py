@@ -103,9 +103,7 @@ def swing(driver, radians, speed=0.5):
     """Round a corner: first about the base, then the wrist."""
     start, axes = Arm(driver).angles(), np.eye(len(driver.cell.arm.joints))
     corner = start + radians * axes[0]
-    return timed(
-        [np.array([start, corner]), np.array([corner, corner + radians * axes[-1]])], driver.cell.arm, speed, 0.3
-    )
+    return timed(np.array([start, corner, corner + radians * axes[-1]]), driver.cell.arm, speed)
 
 
 class TestContract:

@@ -15,13 +15,14 @@ from things import block, bowl, table
 
 from spatial_nlu.motion.kinematics import ToolPose
 from spatial_nlu.motion.planner import MotionPlanner
-from spatial_nlu.motion.timing import braking, timed
+from spatial_nlu.motion.timing import timed
 from spatial_nlu.perception.lens import pinhole
 from spatial_nlu.perception.view import View
 from spatial_nlu.planning.arranging import Stage, moves_for
 from spatial_nlu.planning.facts import Fact
 from spatial_nlu.planning.room import Limits
 from spatial_nlu.world.bodies import collision_shape, yaw_quaternion
+from spatial_nlu.world.braking import braking
 from spatial_nlu.world.cell import CameraConfig, Cell, KeepOut, Safety
 from spatial_nlu.world.errors import RefusedError
 from spatial_nlu.world.frame import Frame, Joints
@@ -235,9 +236,9 @@ def joint_vectors(most):
 
 
 @examples(50)
-@given(st.lists(joint_vectors(2), min_size=2, max_size=4), st.floats(0.2, 1), st.floats(0, 0.5, allow_subnormal=False))
-def test_any_path_is_timed_within_the_limits(corners, speed, overlap):
-    trajectory = timed([np.array(corners[n : n + 2]) for n in range(len(corners) - 1)], PANDA.arm, speed, overlap)
+@given(st.lists(joint_vectors(2), min_size=2, max_size=4), st.floats(0.2, 1), st.floats(0.1, 10))
+def test_any_path_is_timed_within_the_limits(corners, speed, rounding):
+    trajectory = timed(np.array(corners), PANDA.arm, speed, rounding ** np.arange(len(corners)))
     check_rates(trajectory, PANDA.arm, speed)
     assert trajectory.positions[[0, -1]] == pytest.approx(np.array([corners[0], corners[-1]]), abs=1e-3)
 

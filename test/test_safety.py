@@ -148,7 +148,7 @@ def test_nothing_moves_while_something_reaches_over_the_table(cell):
 def test_an_arm_that_stops_short_is_braked_and_reported(cell):
     rig = FaultyRig(cell)
     rig.control("look")
-    rig.send_trajectory = lambda trajectory: rig.simulation.follow(trajectory) if len(trajectory.times) == 1 else None
+    rig.send_trajectory = lambda trajectory: None
     outcome = rig.move()
     assert (outcome.status, rig.closings) == ("failed", 0) and "did not reach its goal" in outcome.message
     assert math.dist(rig.red, START) < 0.001

@@ -122,15 +122,14 @@ def test_a_task_is_completed_in_physics(grounder, name):
 def meddled(cell, grounder, scene, meddle):
     """`meddle` is called once, after the first move."""
     rig, done = Rig(cell, scene), []
-    look = rig.executor._look
 
     def look_again():
-        if rig.executor._moved and not done:
+        if rig.executor._hand.moved and not done:
             done.append(meddle(rig))
             rig.forget_frame()
-        return look()
+        return rig.look()
 
-    rig.executor._look = look_again
+    rig.executor._sight._look = look_again
     return rig, Conversation(grounder, rig.executor)
 
 

@@ -19,6 +19,13 @@ _STALL = 1.5  # seconds without progress. A paused controller may resume by itse
 _SLOWEST = 20  # times the planned duration; a pendant's speed slider stretches it
 _EMPTY = 0.002  # fingers this close hold nothing
 _OPENED = 0.002
+_REACTION = 0.05  # seconds from a reading to a command's effect
+
+Watcher = Callable[[float, Joints], None]  # told how far along its trajectory the arm is, in the trajectory's seconds
+
+
+def _pass(progress: float, joints: Joints) -> None:
+    pass
 
 
 class Arm:
@@ -51,7 +58,42 @@ class Arm:
     def _is_still(self, joints: Joints) -> bool:
         return bool(np.abs(self._of(joints.velocities)).max() < _STILL)
 
-    def follow(self, trajectory: Trajectory) -> None:
+    def reach(self, trajectory: Trajectory, opening: float) -> None:
+        """Fingers whose speed is known go to the `opening` on the way, and must be there before they go down."""
+        gripper, aloft = self._cell.gripper, trajectory.aloft
+        speed = gripper.speed if isinstance(gripper, Fingers) else None
+        if not (speed and aloft and aloft[0] == 0):
+            self.open(opening)
+            return self.follow(trajectory)
+
+        def check(progress: float, joints: Joints) -> None:
+            if progress >= aloft[1] - _REACTION and abs(self.opening(joints) - opening) >= _OPENED:
+                raise ArmError("The fingers were not ready in time: is gripper.speed in the cell's file too high?")
+
+        self._send_opening(opening)
+        if (on_the_way := speed * (aloft[1] - 2 * _REACTION)) < abs(self.opening() - opening):
+            self._wait(lambda joints: abs(self.opening(joints) - opening) < max(on_the_way, _OPENED), _GRACE)
+        self.follow(trajectory, check)
+        self._await_opening(opening)
+
+    def withdraw(self, trajectory: Trajectory) -> None:
+        """Fingers open fully as soon as they are clear."""
+        if not isinstance(self._cell.gripper, Fingers):
+            return self.follow(trajectory)
+        aloft, widest, is_sent = trajectory.aloft, self._cell.gripper.max_opening, False
+
+        def open_once(progress: float, _: Joints) -> None:
+            nonlocal is_sent
+            if not is_sent and aloft and aloft[0] <= progress and aloft[1] == trajectory.times[-1]:
+                self._send_opening(widest)
+                is_sent = True
+
+        self.follow(trajectory, open_once)
+        if not is_sent:
+            self._send_opening(widest)
+        self._await_opening(widest)
+
+    def follow(self, trajectory: Trajectory, on_the_way: Watcher = _pass) -> None:
         start = self._driver.joints()
         if np.abs(self._of(start.positions) - trajectory.positions[0]).max() > OFF_PATH / 2:
             raise ArmError("The arm was moved after its path was planned.")
@@ -63,7 +105,7 @@ class Arm:
                     raise StoppedError
                 self._driver.fault = ""
                 self._driver.send_trajectory(trajectory)
-            self._watch(trajectory, start)
+            self._watch(trajectory, start, on_the_way)
         except BaseException:
             with self._sending:
                 self._driver.send_halt()
@@ -74,7 +116,7 @@ class Arm:
         finally:
             self.is_moving = False
 
-    def _watch(self, trajectory: Trajectory, start: Joints) -> None:
+    def _watch(self, trajectory: Trajectory, start: Joints, on_the_way: Watcher) -> None:
         tolerance, duration, progress = self._cell.arm.tolerance, trajectory.times[-1], start
         while True:
             joints = self._driver.next_joints()
@@ -84,6 +126,7 @@ class Arm:
                 raise ArmError(self._driver.fault)
             angles, elapsed = self._of(joints.positions), joints.stamp - start.stamp
             misses = np.abs(trajectory.positions - angles).max(1)
+            on_the_way(trajectory.times[misses.argmin()], joints)
             is_steady = self._is_still(joints) or joints.stamp - progress.stamp > _STEADY
             if misses[-1] < tolerance and elapsed >= duration and is_steady:
                 return
@@ -114,9 +157,15 @@ class Arm:
     def open(self, opening: float | None = None) -> None:
         """Fully, by default."""
         wanted = opening or self._cell.gripper.max_opening
+        self._send_opening(wanted)
+        self._await_opening(wanted)
+
+    def _send_opening(self, opening: float) -> None:
         if self.halt.is_set():
             raise StoppedError
-        self._driver.send_gripper(wanted)
+        self._driver.send_gripper(opening)
+
+    def _await_opening(self, wanted: float) -> None:
         if not self._wait(
             lambda joints: abs(self.opening(joints) - wanted) < _OPENED and not self._driver.is_gripper_busy(), _GRACE
         ):
@@ -129,7 +178,7 @@ class Arm:
         def has_settled(joints: Joints) -> bool:
             if abs(self.opening(joints) - last[0]) > 0.0002 or self._driver.is_gripper_busy():
                 last[:] = self.opening(joints), joints.stamp
-            return last[1] > first.stamp and joints.stamp - last[1] > 0.1
+            return last[1] > first.stamp and joints.stamp - last[1] > self._driver.settling
 
         self._driver.send_gripper(0.0)
         self._wait(has_settled, _GRACE)

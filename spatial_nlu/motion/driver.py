@@ -18,6 +18,8 @@ class Driver(ABC):
     Readings name the cell's arm joints, and its fingers or its vacuum sensor.
     """
 
+    settling = 0.1  # seconds for which fingers must read the same to count as closed: a gripper's readings may lag
+
     def __init__(self, cell: Cell, source: str, patience: float) -> None:
         """Readings from `source` are overdue after `patience` seconds."""
         self.cell, self._source, self._patience = cell, source, patience

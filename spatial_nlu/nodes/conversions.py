@@ -14,6 +14,7 @@ from spatial_nlu.perception.lens import pinhole, undistorted
 from spatial_nlu.world.errors import InputError
 from spatial_nlu.world.frame import Frame, Joints, Trajectory
 
+STOP = "stop"  # as the frame of a trajectory that only brakes
 _OPTICAL_FRAME = "camera_color_optical_frame"
 _PACKED = {"yuv422_yuy2": cv2.COLOR_YUV2RGB_YUY2, "yuv422": cv2.COLOR_YUV2RGB_UYVY}  # as webcams send them
 _ENCODINGS = {

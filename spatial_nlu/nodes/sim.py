@@ -11,7 +11,7 @@ from std_srvs.srv import Trigger
 from trajectory_msgs.msg import JointTrajectory
 
 from spatial_nlu.nodes.base import QUEUED, CellNode
-from spatial_nlu.nodes.conversions import to_camera_messages, to_joint_state, to_stamp, to_trajectory
+from spatial_nlu.nodes.conversions import STOP, to_camera_messages, to_joint_state, to_stamp, to_trajectory
 from spatial_nlu.sim.recorder import Recorder
 from spatial_nlu.sim.simulation import TIME_STEP, Simulation
 from spatial_nlu.world.errors import InputError
@@ -102,8 +102,10 @@ class SimNode(CellNode):
         self._frame_due = 0.0
 
     def _follow(self, message: JointTrajectory) -> None:
+        if message.header.frame_id == STOP:
+            return self._simulation.controller.halt()
         try:
-            self._simulation.follow(to_trajectory(message, self._simulation.cell.arm.joints))
+            self._simulation.controller.follow(to_trajectory(message, self._simulation.cell.arm.joints))
         except InputError as error:
             self.get_logger().error(f"Trajectory rejected. {error}")
 

@@ -7,15 +7,17 @@ from std_msgs.msg import Float64
 from trajectory_msgs.msg import JointTrajectory
 
 from spatial_nlu.motion.driver import Driver
-from spatial_nlu.motion.timing import braking
 from spatial_nlu.nodes.base import QUEUED, CellNode
-from spatial_nlu.nodes.conversions import to_joints, to_trajectory_message
+from spatial_nlu.nodes.conversions import STOP, to_joints, to_trajectory_message
+from spatial_nlu.world.braking import braking
 from spatial_nlu.world.cell import Cell
 from spatial_nlu.world.frame import Trajectory
 
 
 class SimulatedDriver(Driver):
     """Its readings keep the simulator's clock."""
+
+    settling = 0.015
 
     def __init__(self, cell: Cell, node: CellNode, patience: float) -> None:
         super().__init__(cell, "joint_states", patience)
@@ -33,7 +35,9 @@ class SimulatedDriver(Driver):
     def send_halt(self) -> None:
         joints = self.readings.value
         if joints and (self._is_commanded or np.abs(list(joints.velocities.values())).max() > 0.01):
-            self.send_trajectory(braking(joints, self.cell.arm))
+            message = to_trajectory_message(braking(joints, self.cell.arm), self.cell.arm.joints)
+            message.header.frame_id = STOP
+            self._trajectories.publish(message)
             self._is_commanded = False
 
     def send_gripper(self, opening: float) -> None:

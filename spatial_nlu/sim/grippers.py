@@ -3,9 +3,8 @@
 import numpy as np
 
 from spatial_nlu.world.bodies import Bullet, Robot
-from spatial_nlu.world.cell import Fingers, Suction
+from spatial_nlu.world.cell import SIMULATED_FINGER_SPEED, Fingers, Suction
 
-_FINGER_SPEED = 0.06  # metres a second, each
 _SEAL_GAP = 0.002
 _LIP = 0.0015  # the soft rim, just outside the stem
 
@@ -35,7 +34,7 @@ class SimFingers:
                 half,
                 force=self._config.force,
                 positionGain=0.5,
-                maxVelocity=_FINGER_SPEED,
+                maxVelocity=(self._config.speed or SIMULATED_FINGER_SPEED) / 2,
             )
 
     def step(self) -> None:

@@ -5,15 +5,14 @@ import tempfile
 
 import numpy as np
 from PIL import ImageColor
-from scipy.interpolate import CubicHermiteSpline
 
 from spatial_nlu.sim.camera import Camera
+from spatial_nlu.sim.controller import Controller
 from spatial_nlu.sim.grippers import SimFingers, SimSuction
 from spatial_nlu.sim.meshes import mesh_of
 from spatial_nlu.world.bodies import Bullet, Robot, add_table, collision_shape, yaw_quaternion
 from spatial_nlu.world.cell import Cell, Fingers
-from spatial_nlu.world.errors import InputError
-from spatial_nlu.world.frame import Joints, Trajectory
+from spatial_nlu.world.frame import Joints
 from spatial_nlu.world.looks import PALETTE, face
 from spatial_nlu.world.scene import Scene, SceneObject
 
@@ -53,8 +52,7 @@ class Simulation:
         self.camera = Camera(bullet, cell.camera, cell.table.size, headroom)
 
         self.time = 0.0
-        self._setpoint = np.array([cell.arm.home, np.zeros(len(cell.arm.home))])
-        self._spline: CubicHermiteSpline | None = None
+        self.controller = Controller(cell.arm)
         self._disturbed_at = self._moved_at = 0.0
         self._drive()
         while not self.is_at_rest:
@@ -92,19 +90,6 @@ class Simulation:
             bullet.changeVisualShape(body, -1, textureUniqueId=self._textures[item.number])
         return body
 
-    def follow(self, trajectory: Trajectory) -> None:
-        """Replace the current trajectory, going on from the present setpoint as joint_trajectory_controller does."""
-        values = (trajectory.times, trajectory.positions, trajectory.velocities)
-        if not (len(trajectory.times) and all(np.isfinite(part).all() for part in values)):
-            raise InputError("A trajectory needs at least one point, and finite numbers.")
-        if (np.diff(trajectory.times, prepend=0) <= 0).any() or trajectory.velocities[-1].any():
-            raise InputError("A trajectory's times must increase from above zero, and it must end at rest.")
-        self._spline = CubicHermiteSpline(
-            self.time + np.append(0, trajectory.times),
-            np.vstack([self._setpoint[0], trajectory.positions]),
-            np.vstack([self._setpoint[1], trajectory.velocities]),
-        )
-
     def grip(self, opening: float) -> None:
         """Metres between the fingers; zero or less closes them, or turns the vacuum on."""
         self.gripper.command(opening)
@@ -116,25 +101,23 @@ class Simulation:
     def step(self, count: int) -> None:
         for _ in range(count):
             self.time += TIME_STEP
-            if self._spline is not None:
-                instant = min(self.time, self._spline.x[-1])
-                self._setpoint = np.array([self._spline(instant), self._spline(instant, 1)])
-                self._spline = self._spline if instant == self.time else None
+            if self.controller.is_active:
+                self.controller.advance(TIME_STEP)
                 self._drive()
                 self.wake()
             self.gripper.step()
             self.bullet.stepSimulation()
-        if self._spline is None and self._is_moving():
+        if not self.controller.is_active and self._is_moving():
             self._moved_at = self.time
 
     def _drive(self) -> None:
-        joints = self.robot.joints
+        joints, (angles, velocities) = self.robot.joints, self.controller.setpoint
         self.bullet.setJointMotorControlArray(
             self.robot.body,
             joints,
             self.bullet.POSITION_CONTROL,
-            targetPositions=self._setpoint[0] - self._setpoint[1] * TIME_STEP,  # the velocity term makes up the step
-            targetVelocities=self._setpoint[1],
+            targetPositions=angles - velocities * TIME_STEP,  # the velocity term makes up the step
+            targetVelocities=velocities,
             forces=[self.robot.info[joint][10] for joint in joints],
             positionGains=[0.3] * len(joints),
         )
@@ -146,7 +129,7 @@ class Simulation:
     @property
     def is_at_rest(self) -> bool:
         settled = self.time - self._moved_at > _STILL_SECONDS or self.time - self._disturbed_at > _SETTLE_SECONDS
-        return self._spline is None and settled
+        return not self.controller.is_active and settled
 
     def joints(self) -> Joints:
         states = self.bullet.getJointStates(self.robot.body, self.robot.joints)

@@ -6,7 +6,6 @@ from spatial_nlu.motion.arm import Arm
 from spatial_nlu.motion.driver import Driver
 from spatial_nlu.motion.executor import Executor
 from spatial_nlu.motion.interlocks import Interlocks
-from spatial_nlu.motion.timing import braking
 from spatial_nlu.perception.detector import Detector
 from spatial_nlu.perception.embedders import LazyEmbedder
 from spatial_nlu.perception.eyes import Eyes
@@ -20,6 +19,8 @@ from spatial_nlu.world.scene import Scene
 
 class Rig(Driver):
     """The executor gets joint readings and detected scenes from it, as it does from the topics."""
+
+    settling = 0.015
 
     def __init__(self, cell: Cell, scene: Scene, believed: Cell | None = None, namer: Namer | None = None) -> None:
         """With `believed`, the cell is not as its file says, and starts as a real one does: uncalibrated."""
@@ -42,10 +43,10 @@ class Rig(Driver):
 
     def send_trajectory(self, trajectory: Trajectory) -> None:
         self.forget_frame()
-        self.simulation.follow(trajectory)
+        self.simulation.controller.follow(trajectory)
 
     def send_halt(self) -> None:
-        self.simulation.follow(braking(self.joints(), self.cell.arm))
+        self.simulation.controller.halt()
 
     def send_gripper(self, opening: float) -> None:
         self.forget_frame()

@@ -17,6 +17,7 @@ from spatial_nlu.world.scene import MAX_RADIANS, NOT_DEGREES, UNKNOWN, WALL, Len
 from spatial_nlu.world.wiring import CameraTopics, Dobot, Franka, GripperAction, Ros2Control, Wiring
 
 DEFAULT_CELL = "panda"
+SIMULATED_FINGER_SPEED = 0.12
 _BASE_CLEARANCE = 0.15  # from the table's far edge to the arm's first axis
 _Channel = Annotated[int, Field(ge=1, le=255)]
 Color = tuple[_Channel, _Channel, _Channel]
@@ -81,7 +82,10 @@ class _Tool(Record):
 
 
 class Fingers(_Tool):
-    """Two parallel fingers on a box-shaped `body`, closing along its y axis. `mesh` is drawn in place of the box."""
+    """Two parallel fingers on a box-shaped `body`, closing along its y axis. `mesh` is drawn in place of the box.
+
+    Where the `speed` of their opening is given, in metres a second, the arm need not wait for them before it sets off.
+    """
 
     kind: Literal["fingers"]
     joints: tuple[str, str]
@@ -89,6 +93,7 @@ class Fingers(_Tool):
     mesh: str | None = None
     finger: tuple[_ToolLength, _ToolLength]
     max_opening: _ToolLength
+    speed: _ToolLength | None = None
 
     @model_validator(mode="after")
     def _fingers_stick_out(self) -> Self:
@@ -233,10 +238,13 @@ class Cell(Record):
         return self
 
     def simulated(self, size: tuple[float, float], flat: bool) -> "Cell":
-        """With the simulator's camera topics, whatever the real camera's are."""
+        """With the simulator's camera topics, whatever the real camera's are, and fingers of a known speed."""
         topics = CameraTopics() if self.camera.topics.depth else CameraTopics(depth=None)
         cell = self.with_table(size, flat or topics.depth is None)
-        return cell.model_copy(update={"camera": self.camera.model_copy(update={"topics": topics})})
+        gripper = self.gripper
+        if isinstance(gripper, Fingers):
+            gripper = gripper.model_copy(update={"speed": gripper.speed or SIMULATED_FINGER_SPEED})
+        return cell.model_copy(update={"camera": self.camera.model_copy(update={"topics": topics}), "gripper": gripper})
 
     def with_urdf(self, path: Path) -> "Cell":
         return self.model_copy(update={"arm": self.arm.model_copy(update={"urdf": str(path)})})

@@ -37,8 +37,12 @@ class Joints:
 
 @dataclass(frozen=True)
 class Trajectory:
-    """Rows are instants and columns are the cell's joints. Times are seconds from its start."""
+    """Rows are instants and columns are the cell's joints. Times are seconds from its start.
+
+    Between the times `aloft`, the gripper is clear of everything however wide it is, and would stay so in a halt.
+    """
 
     times: Vector
     positions: Vector
     velocities: Vector
+    aloft: tuple[float, float] | None = None

@@ -62,10 +62,6 @@ def _bare(robot: Element, flange: str, visible: bool) -> None:
             robot.remove(part)
         for visual in () if visible else part.findall("visual"):
             part.remove(visual)
-        for origin in () if visible else part.findall("inertial/origin"):
-            origin.set(
-                "rpy", "0 0 0"
-            )  # PyBullet gives a joint's axis in this frame, and the kinematics needs the link's
 
 
 def _add_link(robot: Element, name: str, mass: float, box: _Triple | None, centre: _Triple, color: str) -> Element:
