@@ -245,3 +245,32 @@ def test_the_conversation_starts_without_the_slow_libraries():
     slow = {"onnxruntime", "scipy.optimize", "scipy.spatial", "scipy.special", "tokenizers", "torch"}
     code = "import sys, spatial_nlu.dialogue.conversation; print(*sys.modules)"
     assert not slow & {*subprocess.check_output([sys.executable, "-c", code], text=True).split()}
+
+
+@pytest.mark.parametrize(
+    ("objects", "text", "message"),
+    [
+        ((), " ", "The instruction is empty."),
+        ((), "a" * 1001, "The instruction has 1001 characters; the limit is 1000."),
+        ((), "build a tower", "I see nothing on the table."),
+        ((), "swap them", "I see nothing on the table."),
+        ((), "remember this arrangement", "I see nothing on the table."),
+        ((), "which is the biggest", "I see nothing on the table."),
+        ((bowl(0, 0),), "build a tower", "I don't see anything to build with."),
+        ((bowl(0, 0),), "how many blocks are there", "0. I see no blocks on the table."),
+        ((bowl(0, 0),), "how many bowls are there", "There is 1 on the table: the blue bowl."),
+        ((bowl(0, 0),), "which is the second biggest", "There are too few for any to be the second biggest."),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_it_says_plainly_when_there_is_nothing_to_go_on(grounder, objects, text, message):
+    assert talk(grounder, text, scene=table(*objects))[0].message == message
+
+
+def test_ordinals_go_beyond_the_third(grounder):
+    graded = table(*(block(str(n), 0.08 * n - 0.28, 0, width=0.07 - 0.007 * n) for n in range(1, 7)))
+    assert talk(grounder, "which block is the fifth biggest", scene=graded)[0].message.startswith("Block 5 is")
+    alike = table(
+        *(block("red", 0.1 * n - 0.2, -0.1).model_copy(update={"id": str(n)}) for n in range(4)), bowl(0, 0.1)
+    )
+    assert talk(grounder, "put the red block in the bowl", "the fourth one", scene=alike)[1].moves == ["3"]

@@ -3,6 +3,7 @@ import pytest
 from spatial_nlu.grounding.quantities import read_numbers, read_quantities
 from spatial_nlu.grounding.words import mend_spelling, split_words
 from spatial_nlu.world.keywords import keyword
+from spatial_nlu.world.wording import index_of, ordinal
 
 
 def distances(text):
@@ -60,3 +61,8 @@ def test_spelling_is_mended_towards_labels_and_commands_but_real_words_stay():
 )
 def test_keywords(text, word):
     assert keyword(text) == word
+
+
+def test_ordinals_are_written_and_read():
+    assert [ordinal(number - 1) for number in (2, 11, 21, 22, 103, 112)] == "second 11th 21st 22nd 103rd 112th".split()
+    assert all(index_of(ordinal(index)) == index for index in range(500))

@@ -5,8 +5,7 @@ import math
 import numpy as np
 
 from spatial_nlu.dialogue.history import Deed
-from spatial_nlu.grounding.quantities import read_numbers, read_quantities
-from spatial_nlu.grounding.words import Word
+from spatial_nlu.grounding.quantities import read_quantities, with_numbers
 from spatial_nlu.planning.placement import prediction_at
 from spatial_nlu.world.acts import Act
 from spatial_nlu.world.errors import RefusedError
@@ -22,7 +21,7 @@ _LEAST_GAP = 0.003
 
 def count_in(act: Act) -> int:
     """How many steps to undo or redo."""
-    words = read_numbers([Word(word, 0) for word in act.rest])
+    words = with_numbers(act.rest)
     numbers = [int(word.number) for word in words if word.number] + [2] * bool(
         {"twice", "both", "couple"} & {*act.rest}
     )
@@ -30,7 +29,7 @@ def count_in(act: Act) -> int:
 
 
 def _amount(act: Act, item: SceneObject) -> float:
-    for quantity in read_quantities(read_numbers([Word(word, 0) for word in act.words])):
+    for quantity in read_quantities(with_numbers(act.words)):
         return quantity.value * (item.size[0] if quantity.in_widths else 1)
     if any(word[0].isdigit() for word in act.words):
         raise RefusedError('I need a unit for that distance, as in "2 cm further".')

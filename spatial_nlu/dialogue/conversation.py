@@ -11,10 +11,21 @@ from spatial_nlu.dialogue.glossary import Glossary, bearers
 from spatial_nlu.dialogue.references import Grounder, written_points
 from spatial_nlu.dialogue.resources import Resources
 from spatial_nlu.dialogue.routing import respond
-from spatial_nlu.world.errors import InputError, RefusedError, SpatialNluError, StoppedError, StorageError
+from spatial_nlu.world.errors import InputError, RefusedError, SpatialNluError, StorageError
 from spatial_nlu.world.keywords import is_retraction, keyword
-from spatial_nlu.world.messages import HALTING, MAX_TEXT, Entry, Outcome, Plan, Proposal, Status, Turn, poses_of
+from spatial_nlu.world.messages import (
+    HALTING,
+    MAX_TEXT,
+    Entry,
+    Outcome,
+    Plan,
+    Proposal,
+    Turn,
+    check_text,
+    poses_of,
+)
 from spatial_nlu.world.scene import Point, Scene
+from spatial_nlu.world.wording import sentence
 
 __all__ = ["CALLED_OFF", "Conversation", "Executor", "Grounder", "Resources"]
 CALLED_OFF = "Called off by a stop."
@@ -55,8 +66,7 @@ class Conversation:
         try:
             outcome = self._respond(text, is_called_off, points)
         except SpatialNluError as error:
-            status: Status = "stopped" if isinstance(error, StoppedError) else "failed"
-            self._memory.question, outcome = None, Outcome(status=status, message=str(error))
+            self._memory.question, outcome = None, self._cut_short(error)
         scene = outcome.whole_scene
         self._note(outcome)
         if scene:
@@ -78,6 +88,9 @@ class Conversation:
             exchange.question = None  # an open question holds its exchange, which must not hold the one before
         self.on_entry(Entry(turn=turn, points=list(points), confirms=self.confirms, after=outcome, **details))
         return turn
+
+    def _cut_short(self, error: SpatialNluError) -> Outcome:
+        return self._exchange.cut_short(error) if self._exchange else Outcome(status="failed", message=str(error))
 
     def _note(self, outcome: Outcome) -> None:
         if outcome.scene and not outcome.held and not outcome.is_halted:
@@ -110,8 +123,8 @@ class Conversation:
         if word and word != "yes" and word != "no" and word != "put_down" and (word in HALTING or not is_called_off):
             memory.question = None
             outcome = self._executor.execute(Plan(control=word))
-            if word == "resume" and memory.resume and outcome.status != "refused" and (scene := outcome.whole_scene):
-                return memory.resume(self._begin(outcome, scene), outcome)
+            if word == "resume" and memory.resume and (scene := outcome.whole_scene):
+                return self._begin(outcome, scene).take_up(outcome)
             return outcome
         state = self._executor.execute(Plan(control="look"))
         scene = state.whole_scene
@@ -121,8 +134,11 @@ class Conversation:
         self._note(state)
         exchange = self._begin(state, scene)
         try:
-            if len(text) > MAX_TEXT:
-                raise InputError(f"The instruction has {len(text)} characters; the limit is {MAX_TEXT}.")
+            if text.strip() or not points:  # a point alone may answer a question
+                check_text(text)
+        except ValueError as fault:
+            return exchange.reply("refused", sentence(str(fault)))
+        try:
             text, written = written_points(text)
             return respond(exchange, text, [*points, *written], word)
         except (InputError, RefusedError) as error:

@@ -10,6 +10,7 @@ from spatial_nlu.world.messages import Move, Prediction, Referent
 from spatial_nlu.world.scene import Point, Scene, SceneObject
 
 THRESHOLD = 0.85
+NOTHING_THERE = "I see nothing on the table."
 NOT_A_MOVE = {
     "negated": "Understood: I won't move anything.",
     "other": 'I only move things, and answer questions about the table. Try "put the red block left of the bowl".',
@@ -32,7 +33,7 @@ class Decision:
 
 def decide(scene: Scene, prediction: Prediction, threshold: float = THRESHOLD) -> Decision:
     if not prediction.referents:
-        return Decision("refuse", "I see nothing on the table.")
+        return Decision("refuse", NOTHING_THERE)
     item, is_sure = scene[prediction.referents[0].candidates[0]], prediction.confidence >= threshold
     decision = _objection(scene, prediction, item, is_sure) or _proposal(scene, prediction, item, is_sure)
     guess = best_guess(scene, prediction) if prediction.ends and not decision.end else decision.end

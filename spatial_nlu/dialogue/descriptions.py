@@ -8,6 +8,7 @@ from spatial_nlu.dialogue.references import References
 from spatial_nlu.world.geometry import apart, fits_inside, footprint, overlapping
 from spatial_nlu.world.relations import HEADINGS, NEAR, SCALES, gap, holds, support_of
 from spatial_nlu.world.scene import Scene, SceneObject
+from spatial_nlu.world.wording import listed, ordinal
 
 RELATION_WORDS = {
     "left": "left of",
@@ -45,7 +46,6 @@ _BEARINGS = (
     "in front of",
     "in front and right of",
 )
-_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()
 SIDES = {
     "left": "on the left",
     "right": "on the right",
@@ -57,14 +57,6 @@ _SIDES = {aspect: SIDES[aspect.replace("back", "behind")] for aspect in ("left",
 _MAX_OPTIONS = 4
 _MAX_TRIES = 14
 _LANDMARKS = 3
-
-
-def listed(words: Sequence[str], joint: str = "and") -> str:
-    return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
-
-
-def sentence(words: str) -> str:
-    return f"{words[0].upper()}{words[1:]}."
 
 
 def bearing(item: SceneObject, other: SceneObject) -> str:
@@ -177,8 +169,7 @@ def _wordings(item: SceneObject, rivals: list[SceneObject], scene: Scene) -> Ite
         rank = sum(lead > 0 for lead in leads)
         ranks.append((min(map(abs, leads), default=1) < 0.012, rank, aspect))
     for _, rank, aspect in sorted(ranks):
-        ordinal = _ORDINALS[rank] if rank < len(_ORDINALS) else f"{rank + 1}th"
-        yield f"the {ordinal} {noun} from the {aspect}" if rank else f"the {SUPERLATIVES[aspect]} {noun}"
+        yield f"the {ordinal(rank)} {noun} from the {aspect}" if rank else f"the {SUPERLATIVES[aspect]} {noun}"
     for y in ("front", "back"):
         for x in ("left", "right"):
             yield from [f"the {noun} closest to the {y} {x} corner"] * _is_nearest_corner(item, rivals, scene, x, y)

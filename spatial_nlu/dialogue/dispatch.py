@@ -6,10 +6,11 @@ from typing import get_args
 
 from spatial_nlu.dialogue import lessons, new_words, teaching
 from spatial_nlu.dialogue.commands import Command
+from spatial_nlu.dialogue.decision import NOTHING_THERE
 from spatial_nlu.dialogue.exchange import Exchange
 from spatial_nlu.dialogue.references import AbsentError, UnknownWordError
 from spatial_nlu.dialogue.tasks import searching
-from spatial_nlu.dialogue.tasks.carrying import estimate, perform
+from spatial_nlu.dialogue.tasks.performing import estimate, perform
 from spatial_nlu.world.acts import ANSWERS, CONTROLS, QUESTIONS, Act
 from spatial_nlu.world.errors import NotUnderstoodError, RefusedError
 from spatial_nlu.world.goals import MOVES, Goal, Place, Task, Things, Work
@@ -50,7 +51,8 @@ def dispatch(exchange: Exchange, text: str, act: Act, task: Task, single: Route,
     except AbsentError as absent:
         if word := next(new_words.unknown_words(exchange, task, absent.words), None):
             return new_words.ask_meaning(exchange, word, again)
-        raise RefusedError(f"{absent} {searching.hint(exchange, absent.words, is_asked=False)}".strip()) from None
+        reason = absent if exchange.scene.objects else NOTHING_THERE
+        raise RefusedError(f"{reason} {searching.hint(exchange, absent.words, is_asked=False)}".strip()) from None
     except UnknownWordError as unknown:
         outcome = _by_language_model(exchange, text) if unknown.kind in ("verb", "structure") else None
         return outcome or new_words.ask_meaning(exchange, unknown, again)

@@ -17,7 +17,7 @@ from spatial_nlu.world.scene import Point, Scene
 _RIVAL_PLACE = 0.08  # a place with this much belief is worth offering
 _DISTINCT = 0.018
 _MAX_PLACES = 3
-_DESCRIBED = 40  # moves of a timeline
+_TOLD, _DESCRIBED = 4, 40  # moves of a question, and of a timeline
 
 
 def rival_ends(scene: Scene, prediction: Prediction, decision: Decision) -> list[Point]:
@@ -59,6 +59,11 @@ def intentions(scene: Scene, moves: Sequence[Move], names: Describer | None = No
             else f"pick up {name}"
         )
     return told
+
+
+def shall_i(scene: Scene, moves: Sequence[Move], names: Describer) -> str:
+    told = intentions(scene, moves[:_TOLD], names) + [f"go on, for {len(moves)} moves in all"] * (len(moves) > _TOLD)
+    return f"Shall I {', then '.join(told) or 'wait'}?"
 
 
 def timeline(scene: Scene, plan: Plan, seconds: Sequence[float]) -> list[Step]:

@@ -1,4 +1,4 @@
-"""One turn of a conversation: the table as it is now, and the ways to act on it, ask about it or reply."""
+"""One turn of a conversation: the table as it is now, what is remembered, and the ways to ask and reply."""
 
 import contextlib
 from collections.abc import Callable, Sequence
@@ -6,26 +6,24 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from spatial_nlu.dialogue.commands import Command
-from spatial_nlu.dialogue.decision import Decision, decide
-from spatial_nlu.dialogue.descriptions import Describer, listed, tell_apart
-from spatial_nlu.dialogue.doubts import intentions, offer, rival_ends
+from spatial_nlu.dialogue.descriptions import Describer, tell_apart
 from spatial_nlu.dialogue.glossary import Glossary, bearers
-from spatial_nlu.dialogue.history import Deed, History
-from spatial_nlu.dialogue.references import AbsentError, Attention, References, UnknownWordError, pointed_at
+from spatial_nlu.dialogue.history import History
+from spatial_nlu.dialogue.references import Attention, References, UnknownWordError, pointed_at
 from spatial_nlu.dialogue.resources import Resources
 from spatial_nlu.dialogue.sightings import Sightings
 from spatial_nlu.dialogue.tasks.selection import Selector
 from spatial_nlu.dialogue.units import Units
-from spatial_nlu.planning.grounded import making_way
+from spatial_nlu.planning.room import Limits
 from spatial_nlu.planning.structures import assembly
 from spatial_nlu.world.acts import Act
-from spatial_nlu.world.errors import HoldingError, NotUnderstoodError, RefusedError
+from spatial_nlu.world.errors import RefusedError, SpatialNluError, StoppedError
 from spatial_nlu.world.goals import Place
-from spatial_nlu.world.messages import Correction, Move, Outcome, Plan, Prediction, Proposal, Status
+from spatial_nlu.world.messages import Correction, Outcome, Plan, Prediction, Proposal, Status
 from spatial_nlu.world.scene import Point, Scene, SceneObject
+from spatial_nlu.world.wording import index_of
 
 _FILLERS = ("one", "please", "yes", "no", "i", "mean", "meant")
-_ORDER = {"first": 0, "second": 1, "third": 2, "last": -1, "1st": 0, "2nd": 1, "3rd": 2}
 
 
 @dataclass
@@ -52,8 +50,9 @@ class Question:
             if said == [word for word in wording.lower().split() if word != "the"]:
                 return index
         ordinal = act.aspect if act.kind == "option" else " ".join(word for word in said if word not in _FILLERS)
-        index = _ORDER.get(ordinal, len(self.wordings))  # "the first one" could also name block 1, but not here
-        return index % len(self.wordings) if self.wordings and index < len(self.wordings) else None
+        # "The first one" could also name block 1, but not here.
+        position = len(self.wordings) - 1 if ordinal == "last" else index_of(ordinal)
+        return position if position in range(len(self.wordings)) else None
 
 
 @dataclass
@@ -88,10 +87,10 @@ class Exchange:
         self.refused, memory.refused = memory.refused, None
         self._see(scene)
         self.highlights: list[str] = []
-        self.doubts_lesson = False
         self.act: Act | None = None
         self._plan: Plan | None = None
-        self._correction: Correction | None = None
+        self._latest, self._moved = state, list(state.moves)
+        self.correction: Correction | None = None
 
     def _see(self, scene: Scene) -> None:
         self.scene, self.references = scene, References(self.grounder, scene, self.memory.attention)
@@ -125,14 +124,31 @@ class Exchange:
 
     def execute(self, plan: Plan) -> Outcome:
         self._plan = plan
-        return self.policy.execute(plan)
+        self._latest = self.policy.execute(plan)
+        self._moved += self._latest.moves
+        return self._latest
+
+    def limits(self) -> Limits:
+        """Asked for each time, since a calibration moves the arm's reach."""
+        return Limits(self.policy.execute(Plan(is_rehearsal=True, scene=self.scene)).reach)
+
+    def take_up(self, resumed: Outcome) -> Outcome:
+        """Goes on with a task that was stopped, once the executor has finished the moves that it had."""
+        resume = self.memory.resume
+        return resume(self, resumed) if resume and resumed.status != "refused" else resumed
+
+    def cut_short(self, error: SpatialNluError) -> Outcome:
+        """With the moves made so far. After a stop the table is as it was last seen; after a fault, no one knows."""
+        if isinstance(error, StoppedError):
+            return self._latest.model_copy(update={"status": "stopped", "message": str(error), "moves": self._moved})
+        return Outcome(status="failed", message=str(error), moves=self._moved)
 
     def propose(self, proposal: Proposal) -> None:
         self.memory.proposal = proposal
         self.policy.on_proposal(proposal)
 
     def record(self) -> dict[str, Any]:
-        return {"before": self.state, "act": self.act, "plan": self._plan, "correction": self._correction}
+        return {"before": self.state, "act": self.act, "plan": self._plan, "correction": self.correction}
 
     def reply(self, status: Status, message: str) -> Outcome:
         return self.state.model_copy(update={"status": status, "message": message})
@@ -155,116 +171,3 @@ class Exchange:
 
     def ask_where(self, command: Command, item: SceneObject, preface: str = "") -> Outcome:
         return self.ask(Question(f"{preface}Where should I put {self.names.name(item)}?", command, item.id))
-
-    def obey(self, command: Command, first: Sequence[Move] = (), is_unsure: bool = False) -> Outcome:
-        """`first` are moves that undo a mistake; the command is grounded in the table as they will leave it."""
-        scene = self.scene
-        for move in first:
-            scene = move.made_in(scene)
-        return self.consider(command.ground(self.grounder, scene), command, first, scene, is_unsure)
-
-    def consider(
-        self,
-        prediction: Prediction,
-        command: Command | None,
-        first: Sequence[Move] = (),
-        grounded_in: Scene | None = None,
-        is_unsure: bool = False,
-    ) -> Outcome:
-        scene, held = grounded_in or self.scene, self.state.held
-        decision = decide(scene, prediction, 1.1 if is_unsure else self.policy.threshold)
-        if not first and not held and not is_unsure and (outcome := self._making_way(prediction, command, decision)):
-            return outcome
-        if decision.verdict == "refuse" or decision.object is None:
-            if decision.object and prediction.intent == "move" and prediction.referents[0].exists >= 0.5:
-                self.memory.attention.notice(decision.object)  # "then put it behind"
-            if command and command.text and prediction.intent in ("move", "pick"):
-                self.memory.refused = command, prediction
-            if decision.absent:
-                raise AbsentError(decision.absent)
-            raise (NotUnderstoodError if prediction.intent in ("other", "several") else RefusedError)(decision.message)
-        doubt, source = decision.doubt, decision.object
-        if held and held.id != source and not (doubt and held.id in prediction.referents[0].candidates):
-            raise HoldingError(held.name)
-
-        def make(exchange: "Exchange", ends: list[Point], is_agreed: bool) -> Outcome:
-            moves = [*(move for move in first if move.object != source), Move(object=source, ends=ends)]
-            deed = Deed(self.scene, [move.object for move in moves], command, prediction, scene)
-            return exchange.carry_out(moves, deed, is_agreed)
-
-        if decision.verdict == "act" and decision.move:
-            return make(self, decision.move.ends, False)
-        self._propose([decision.move] if decision.move and not doubt else [], prediction)
-        command = command or Command("")
-        if doubt is None and decision.move is None:
-            return self.ask(Question(decision.message, command, source))
-        if doubt is None:
-            return self._ask_about_place(decision, prediction, command, scene, make)
-
-        def choose(exchange: "Exchange", key: str) -> Outcome:
-            return exchange.obey(command.fixing(doubt.role, key), first)
-
-        if doubt.exists < 0.5:
-            return self.ask(Question(decision.message, command, on_object=choose))
-        return self.ask_which([scene[key] for key in doubt.candidates], choose, command)
-
-    def _making_way(self, prediction: Prediction, command: Command | None, decision: Decision) -> Outcome | None:
-        """Where the object is covered, or the top that it is to go on, whatever is in the way is parked first."""
-        is_clear = prediction.confidence >= self.policy.threshold and not decision.doubt and not decision.absent
-        if not is_clear or command is None or not (moves := making_way(prediction, self.scene, bool(command.said))):
-            return None
-        deed = Deed(self.scene, [move.object for move in moves], command, prediction, self.scene, is_task=True)
-        return self.carry_out(moves, deed)
-
-    def _ask_about_place(
-        self,
-        decision: Decision,
-        prediction: Prediction,
-        command: Command,
-        scene: Scene,
-        make: Callable[["Exchange", list[Point], bool], Outcome],
-    ) -> Outcome:
-        move = decision.move
-        assert move is not None
-        question = Question(decision.message, command, move.object, on_yes=lambda later: make(later, move.ends, True))
-        if move.ends:
-            question.message, offered = offer(scene, move.object, rival_ends(scene, prediction, decision), self.names)
-            question.wordings, question.places = list(offered), list(offered.values())
-            question.on_place = lambda later, end: make(later, [end], True)
-        return self.ask(question)
-
-    def _propose(self, moves: Sequence[Move], prediction: Prediction | None) -> None:
-        self.propose(Proposal(scene=self.scene, moves=list(moves), prediction=prediction))
-
-    def carry_out(self, moves: list[Move], deed: Deed, is_agreed: bool = False, **steps: int) -> Outcome:
-        """`steps` says how many deeds it `undoes` or `redoes`."""
-        self._propose(moves, deed.prediction)
-        if self.policy.confirms and not is_agreed:
-            told = intentions(self.scene, moves, self.names) if len(moves) <= 3 else [f"make {len(moves)} moves"]
-            question = Question(f"Shall I {', and then '.join(told)}?", deed.command, moves[-1].object)
-            question.is_doubt, question.on_yes = False, lambda later: later.carry_out(moves, deed, True, **steps)
-            return self.ask(question)
-        anchors = [referent.candidates[0] for referent in deed.prediction.referents[1:]] if deed.prediction else []
-        self.memory.history.begin(deed, **steps)
-        outcome = self.execute(Plan(moves=moves, scene=deed.before))
-        earlier = [self.scene[key].name for key in dict.fromkeys(outcome.moves) if key != moves[-1].object]
-        if outcome.status == "done" and earlier:
-            told_first = (
-                f"I moved {listed(earlier)} out of the way." if deed.is_task else f"I put {listed(earlier)} back."
-            )
-            outcome = outcome.model_copy(update={"message": f"{told_first} {outcome.message}"})
-        if outcome.status != "refused":
-            self.memory.attention.notice(moves[-1].object, *anchors)
-        command, seen = deed.command, outcome.scene and outcome.scene.find(moves[-1].object)
-        if (
-            outcome.status == "done"
-            and command
-            and command.said
-            and command.is_mended
-            and command.said.scene.find(moves[-1].object)
-        ):
-            end = seen.position if isinstance(seen, SceneObject) and moves[-1].ends else None
-            self._correction = Correction(
-                scene=command.said.scene, text=command.said.text, object=moves[-1].object, end=end
-            )
-        return outcome

@@ -37,10 +37,6 @@ class History:
     undone: list[Deed] = field(default_factory=list)
     _pending: tuple[Deed, Callable[[Scene], bool]] | None = None
 
-    @property
-    def pending(self) -> Deed | None:
-        return self._pending[0] if self._pending else None
-
     def begin(self, deed: Deed, undoes: int = 0, redoes: int = 0) -> None:
         """It is entered only when the arm has let go: it may yet be stopped, resumed or put back."""
         source, target = (self.done, self.undone) if undoes else (self.undone, self.done)
@@ -61,6 +57,8 @@ class History:
         (deed, step), self._pending = self._pending, None
         if not step(scene) and _displaced(deed.moved, deed.before, scene, SLACK):
             deed.after = scene
+            if deed.prediction and deed.prediction.roles["source"] != deed.moved[-1]:  # it got only as far as parking
+                deed.command = deed.prediction = None
             self.done, self.undone = [*self.done[1 - MAX_DEPTH :], deed], []
 
     def undoing(self, count: int, scene: Scene) -> list[Move]:

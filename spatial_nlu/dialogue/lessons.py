@@ -1,19 +1,18 @@
 """Keeping, forgetting and telling of lessons, and putting them to questions about the table."""
 
-from spatial_nlu.dialogue.descriptions import listed, sentence
 from spatial_nlu.dialogue.exchange import Exchange, Question
-from spatial_nlu.dialogue.narration import counted
 from spatial_nlu.planning.structures import Structure
 from spatial_nlu.world.errors import RefusedError, SpatialNluError
 from spatial_nlu.world.goals import Goal
 from spatial_nlu.world.lessons import Lesson
 from spatial_nlu.world.messages import Outcome
+from spatial_nlu.world.wording import counted, listed, sentence
 
 _LISTED = 30
 
 
-def keep(exchange: Exchange, lesson: Lesson, reply: str, adds: bool = False) -> Outcome:
-    """A lesson that only `adds` to one of its kind replaces nothing."""
+def keep(exchange: Exchange, lesson: Lesson, reply: str, adds: bool = False, is_doubted: bool = False) -> Outcome:
+    """A lesson that only `adds` to one of its kind replaces nothing. A new one that `is_doubted` is asked about."""
     old = exchange.policy.resources.lessons.all().get(lesson.key)
     pending = exchange.question.on_learned if exchange.question else None
 
@@ -28,7 +27,7 @@ def keep(exchange: Exchange, lesson: Lesson, reply: str, adds: bool = False) -> 
             outcome = later.reply("done", str(refusal))
         return outcome.model_copy(update={"message": f"{message} {outcome.message}"})
 
-    if exchange.doubts_lesson and old is None:
+    if is_doubted and old is None:
         return exchange.ask(Question(f'Shall I learn the word "{lesson.word}"? {reply}', on_yes=store, is_doubt=False))
     is_same = old is not None and (old.kind, old.meaning, old.spot) == (lesson.kind, lesson.meaning, lesson.spot)
     if (

@@ -3,23 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from spatial_nlu.dialogue.descriptions import Describer, bearing, describe_place, listed, region, sentence
+from spatial_nlu.dialogue.descriptions import Describer, bearing, describe_place, region
 from spatial_nlu.dialogue.units import Units
 from spatial_nlu.world.geometry import nearby
 from spatial_nlu.world.relations import gap, support_of
 from spatial_nlu.world.scene import Scene, SceneObject
+from spatial_nlu.world.wording import counted, listed, sentence
 
 MAX_TOLD = 12
-
-
-def counted(count: int, noun: str) -> str:
-    if count == 1:
-        return f"{'an' if noun[0].lower() in 'aeiou' else 'a'} {noun}"
-    if noun.endswith("y") and noun[-2:-1] not in "aeou":
-        return f"{count} {noun[:-1]}ies"
-    return (
-        f"{count} {noun}{'es' if noun.endswith(('ss', 'us', 'x', 'sh', 'ch')) else '' if noun.endswith('s') else 's'}"
-    )
 
 
 def inventory(items: Sequence[SceneObject]) -> str:

@@ -44,7 +44,8 @@ class AbsentError(RefusedError):
     """A phrase fits nothing."""
 
     def __init__(self, words: str) -> None:
-        super().__init__(f'I don\'t see "{words}" on the table.')
+        is_vague = words.startswith("anything ")
+        super().__init__(f"I don't see {words}." if is_vague else f'I don\'t see "{words}" on the table.')
         self.words = words
 
 
@@ -120,7 +121,7 @@ class References:
             return list(self.scene.objects)
         bare = " ".join(word for word in words.split() if word not in ("a", "an", "any", "the", "all"))
         found, noun = self.fitting(f"the {bare}"), bare.rpartition(" ")[2]
-        is_guess = len(found) == len(self.scene.objects) > 1 and noun not in _EMPTY  # an unknown word fits everything
+        is_guess = len(found) == len(self.scene.objects) and noun not in _EMPTY  # an unknown word fits everything
         return [] if is_guess and not any(called(item, noun) for item in found) else found
 
     def fitting(self, words: str, among: Sequence[SceneObject] | None = None) -> list[SceneObject]:

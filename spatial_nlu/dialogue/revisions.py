@@ -7,7 +7,7 @@ from spatial_nlu.dialogue.commands import Command, to_place
 from spatial_nlu.dialogue.descriptions import RELATION_WORDS
 from spatial_nlu.dialogue.exchange import Exchange
 from spatial_nlu.dialogue.history import Deed, restoring
-from spatial_nlu.dialogue.narration import counted
+from spatial_nlu.dialogue.obeying import carry_out, consider, obey
 from spatial_nlu.dialogue.references import UnclearError, leans_on_context
 from spatial_nlu.planning.placement import OccupiedError, possible_ends
 from spatial_nlu.world.acts import Act
@@ -15,6 +15,7 @@ from spatial_nlu.world.errors import HoldingError, RefusedError
 from spatial_nlu.world.messages import ROLES, Move, Outcome, Plan, Prediction, Role
 from spatial_nlu.world.relations import HEADINGS
 from spatial_nlu.world.scene import Point, Scene, SceneObject
+from spatial_nlu.world.wording import counted
 
 
 def last_end(exchange: Exchange) -> Point | None:
@@ -69,7 +70,7 @@ def redo(exchange: Exchange, act: Act) -> Outcome:
 def _restore(exchange: Exchange, moves: list[Move], **steps: int) -> Outcome:
     deed = Deed(exchange.scene, [move.object for move in moves])
     if moves:
-        return exchange.carry_out(moves, deed, False, **steps)
+        return carry_out(exchange, moves, deed, False, **steps)
     exchange.memory.history.begin(deed, **steps)
     return exchange.reply("answered", "Everything is already where that would put it.")
 
@@ -78,7 +79,7 @@ def adjust(exchange: Exchange, act: Act) -> Outcome:
     _empty_handed(exchange)
     if act.kind == "nudge":
         item = exchange.references.one("it")
-        return exchange.consider(nudged(act, item, exchange.scene), None)
+        return consider(exchange, nudged(act, item, exchange.scene), None)
     deed = _last_deed(exchange)
     named = exchange.references.one(act.said("B"), deed.moved[-1:]) if act.said("B") else None
     prediction = adjusted(act, deed, exchange.scene, named)
@@ -87,7 +88,8 @@ def adjust(exchange: Exchange, act: Act) -> Outcome:
             update={"referents": deed.prediction.referents, "frame": deed.prediction.frame}
         )
     origin = (deed.grounded_in or deed.before)[deed.moved[-1]]
-    return exchange.consider(
+    return consider(
+        exchange,
         prediction,
         deed.command and replace(deed.command, is_mended=True),
         (),
@@ -123,7 +125,7 @@ def again(exchange: Exchange, act: Act) -> Outcome:
     except OccupiedError as taken:  # by the last one: the same side of that is still the same side of the anchor
         if taken.occupant == mover and list(command.fixed) == ["source", "anchor"]:
             command = command.fixing("anchor", mover)
-    return exchange.obey(command)
+    return obey(exchange, command)
 
 
 def _likest(exchange: Exchange, words: str, models: list[str], but: list[str]) -> tuple[SceneObject, int]:
@@ -174,9 +176,9 @@ def correct_object(exchange: Exchange, act: Act) -> Outcome:
     if held := exchange.state.held:
         item, _ = _likest(exchange, act.said("A"), [held.id], [held.id])
         moves = [Move(object=held.id, ends=[held.position]), Move(object=item.id, ends=[])]
-        return exchange.carry_out(moves, Deed(exchange.scene, [held.id, item.id]))
+        return carry_out(exchange, moves, Deed(exchange.scene, [held.id, item.id]))
     deed, command = _last_command(exchange)
-    return exchange.obey(with_other_object(exchange, act, command, command.fixed), _taken_back(exchange, deed))
+    return obey(exchange, with_other_object(exchange, act, command, command.fixed), _taken_back(exchange, deed))
 
 
 def mend_refused(exchange: Exchange, act: Act, command: Command, prediction: Prediction) -> Outcome:
@@ -184,21 +186,21 @@ def mend_refused(exchange: Exchange, act: Act, command: Command, prediction: Pre
     roles = {one.role: one.candidates[0] for one in prediction.referents if one.exists >= 0.5}
     absent = [one.role for one in prediction.referents if one.exists < 0.5]
     if act.kind == "correct_object" and absent:
-        return exchange.obey(command.fixing(absent[0], exchange.references.one(act.said("A")).id))
+        return obey(exchange, command.fixing(absent[0], exchange.references.one(act.said("A")).id))
     if act.kind == "correct_object":
-        return exchange.obey(with_other_object(exchange, act, command, roles))
+        return obey(exchange, with_other_object(exchange, act, command, roles))
     if "source" not in roles:
         raise RefusedError("I still don't know which object you mean. Please give the whole command.")
     exchange.memory.attention.notice(*roles.values())
     if act.kind in ("side", "opposite"):
         return exchange.ask_where(command, exchange.scene[roles["source"]])
-    return exchange.obey(command.sent_to(to_place(roles["source"], act, exchange.references, None)))
+    return obey(exchange, command.sent_to(to_place(roles["source"], act, exchange.references, None)))
 
 
 def correct_place(exchange: Exchange, act: Act) -> Outcome:
     deed = _last_deed(exchange)
     place = to_place(deed.moved[-1], act, exchange.references, None)
-    return exchange.obey(deed.command.sent_to(place) if deed.command else place, _taken_back(exchange, deed))
+    return obey(exchange, deed.command.sent_to(place) if deed.command else place, _taken_back(exchange, deed))
 
 
 def other_side(exchange: Exchange, act: Act) -> Outcome:
@@ -209,4 +211,4 @@ def other_side(exchange: Exchange, act: Act) -> Outcome:
         item = exchange.scene[deed.moved[-1]]
         return exchange.ask_where(command, item)
     place = Command(f"put the block {RELATION_WORDS[act.relation]} the bowl", fixed=command.fixed)
-    return exchange.obey(command.sent_to(place), _taken_back(exchange, deed))
+    return obey(exchange, command.sent_to(place), _taken_back(exchange, deed))

@@ -3,13 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, get_args
 
-from spatial_nlu.dialogue.descriptions import region, sentence
+from spatial_nlu.dialogue.decision import NOTHING_THERE
+from spatial_nlu.dialogue.descriptions import region
 from spatial_nlu.dialogue.exchange import Exchange
 from spatial_nlu.dialogue.lessons import keep
-from spatial_nlu.dialogue.narration import counted
 from spatial_nlu.dialogue.references import pointed_at
 from spatial_nlu.dialogue.tasks.draft import Draft
 from spatial_nlu.dialogue.tasks.drafting import PARAMETERS, draft_all
@@ -27,6 +27,7 @@ from spatial_nlu.world.lessons import MAX_EXAMPLES, MAX_VIEWS, Lesson, LessonKin
 from spatial_nlu.world.looks import PALETTE
 from spatial_nlu.world.messages import Outcome
 from spatial_nlu.world.scene import UNKNOWN, SceneObject
+from spatial_nlu.world.wording import counted, sentence
 
 _SHOWING = re.compile(r"(?:this|that|it|these|those|here|what (?:i|you|we)|the thing i)\b|(?:i|you|we)$")
 _QUOTED = re.compile(r'["\u201c](\w[\w ]{0,30})["\u201d]')
@@ -51,6 +52,7 @@ class Term:
     is_common: bool = False
     objects: Sequence[str] = ()
     kind: LessonKind | None = None  # where its use has shown that
+    is_doubted: bool = False  # the sentence may have been only a remark
 
     @classmethod
     def of(cls, things: Things, text: str) -> "Term":
@@ -71,6 +73,8 @@ def define(exchange: Exchange, goal: Goal, text: str) -> Outcome | None:
     if goal.unread or not said & (_NAMING | _BEING):
         return None
     if "how" in goal.words.split() or (goal.term is None and _OF_A_WHOLE.search(goal.meaning)):
+        if not exchange.scene.objects:
+            raise RefusedError(NOTHING_THERE)
         word = f"{goal.term.names[-1][0] if goal.term and goal.term.names else 'usual'} arrangement"
         return _add_example(
             exchange, word, "arrangement", list(exchange.scene.objects), "I will lay things out like this."
@@ -81,8 +85,7 @@ def define(exchange: Exchange, goal: Goal, text: str) -> Outcome | None:
     is_last = goal.words.endswith(goal.term.words) and not (said & _NAMING or is_pointed)
     if is_last and not (term.is_common or term.word[0].isupper() or goal.term.words.startswith("the ")):
         return None
-    exchange.doubts_lesson = is_last and term.is_common
-    return learn(exchange, term, goal.meaning)
+    return learn(exchange, replace(term, is_doubted=is_last and term.is_common), goal.meaning)
 
 
 def learn(exchange: Exchange, term: Term, meaning: str) -> Outcome:
@@ -110,14 +113,15 @@ def learn(exchange: Exchange, term: Term, meaning: str) -> Outcome:
     return _described(exchange, term, meaning, exchange.grounder.as_things(meaning, exchange.scene))
 
 
-def _lesson(term: Term, kind: LessonKind, **fields: Any) -> Lesson:
-    return Lesson.parse({"word": term.word, "kind": kind, **fields}, "The lesson")
+def _keep(exchange: Exchange, term: Term, kind: LessonKind, reply: str, adds: bool = False, **fields: Any) -> Outcome:
+    lesson = Lesson.parse({"word": term.word, "kind": kind, **fields}, "The lesson")
+    return keep(exchange, lesson, reply, adds, term.is_doubted)
 
 
 def _name(exchange: Exchange, term: Term, item: SceneObject) -> Outcome:
     exchange.memory.attention.notice(item.id)
     exchange.highlights, name = [item.id], exchange.names.among(item, exchange.scene.objects)
-    return keep(exchange, _lesson(term, "name", meaning=name, examples=[[item]]), f"I will call {name} {term.word}.")
+    return _keep(exchange, term, "name", f"I will call {name} {term.word}.", meaning=name, examples=[[item]])
 
 
 def _described(exchange: Exchange, term: Term, meaning: str, goal: Goal) -> Outcome:
@@ -134,9 +138,8 @@ def _described(exchange: Exchange, term: Term, meaning: str, goal: Goal) -> Outc
         return _name(
             exchange, term, exchange.references.one(meaning) if goal.unread else selector.select(goal.things[0])[0]
         )
-    if (built := exchange.grounder.goals(f"build {meaning}", exchange.scene))[0].shape in SHAPES and not built[
-        0
-    ].unread:
+    built = exchange.grounder.goals(f"build {meaning}", exchange.scene)
+    if built[0].shape in SHAPES and not built[0].unread:
         draft_all(draft := Draft(exchange, Limits()), built)  # "a totem is a tower of three blocks"
         return _structure(exchange, term, [draft.scene[item.id] for item in draft.last])
     words = [word for things in goal.things for some in things.names for word in some]
@@ -151,14 +154,12 @@ def _described(exchange: Exchange, term: Term, meaning: str, goal: Goal) -> Outc
         found = [i for things in goal.things for i in selector.fitting(things.every())]
         exchange.highlights = [item.id for item in found]
         reply = f"By {counted(1, term.word)} I will understand {meaning}. I see {len(found) or 'none'}."
-        return keep(exchange, _lesson(term, "kind", meaning=meaning), reply)
+        return _keep(exchange, term, "kind", reply, meaning=meaning)
     if len(meaning.split()) < 2 or not any(len(word) > 3 for word in meaning.split()):
         raise RefusedError(f'I didn\'t understand what "{term.word}" means. Please say more.')
     old = exchange.grounder.lesson(term.word, "look")
-    lesson = _lesson(term, "look", meaning=meaning, views=old.views if old else [])
-    return keep(
-        exchange, lesson, f"I will look for {counted(1, term.word)}: {meaning}.", adds=bool(old and not old.meaning)
-    )
+    reply, adds = f"I will look for {counted(1, term.word)}: {meaning}.", bool(old and not old.meaning)
+    return _keep(exchange, term, "look", reply, adds, meaning=meaning, views=old.views if old else [])
 
 
 def _shown(exchange: Exchange, term: Term, meaning: str) -> Outcome:
@@ -187,19 +188,19 @@ def _shown(exchange: Exchange, term: Term, meaning: str) -> Outcome:
     sight = exchange.policy.resources.sight
     if sight and (item.kind not in _PLAIN_KINDS[:4] or (old and old.kind == "look")):
         views = [*(old.views if old else ()), sight.view(item.id)][-MAX_VIEWS:]
-        lesson = _lesson(term, "look", meaning=old.meaning if old and old.kind == "look" else "", views=views)
-        return keep(exchange, lesson, f"I have {counted(len(views), 'view')} of {counted(1, term.word)}.", adds=True)
+        reply = f"I have {counted(len(views), 'view')} of {counted(1, term.word)}."
+        described = old.meaning if old and old.kind == "look" else ""
+        return _keep(exchange, term, "look", reply, adds=True, meaning=described, views=views)
     if item.label == UNKNOWN:
         raise RefusedError("I need a camera to learn how it looks.")
     like = counted(1, f"{item.color or ''} {item.label}".strip())
-    return keep(exchange, _lesson(term, "kind", meaning=like), f"I take {counted(1, term.word)} to be {like}.")
+    return _keep(exchange, term, "kind", f"I take {counted(1, term.word)} to be {like}.", meaning=like)
 
 
 def _structure(exchange: Exchange, term: Term, parts: list[SceneObject]) -> Outcome:
     old = exchange.grounder.lesson(term.word, "structure")
     structure = Structure.of(term.word, [*(old.examples if old else ()), parts][-MAX_EXAMPLES:])
     exchange.highlights = exchange.memory.attention.group = [part.id for part in parts]
-    exchange.doubts_lesson = False
     return _add_example(
         exchange, term.word, "structure", parts, sentence(f"{counted(1, term.word)} is {structure.describe()}")
     )
@@ -208,7 +209,7 @@ def _structure(exchange: Exchange, term: Term, parts: list[SceneObject]) -> Outc
 def _add_example(exchange: Exchange, word: str, kind: LessonKind, parts: list[SceneObject], reply: str) -> Outcome:
     old = exchange.grounder.lesson(word, kind)
     examples = [*(old.examples if old else ()), parts][-MAX_EXAMPLES:]
-    return keep(exchange, _lesson(Term(old.word if old else word), kind, examples=examples), reply, adds=True)
+    return _keep(exchange, Term(old.word if old else word), kind, reply, adds=True, examples=examples)
 
 
 def learn_place(exchange: Exchange, term: Term, place: Place, meaning: str) -> Outcome:
@@ -226,8 +227,8 @@ def _at(exchange: Exchange, term: Term, spot: tuple[float, float], meaning: str)
     if any(abs(spot[axis]) > exchange.scene.table[axis] / 2 for axis in (0, 1)):
         raise RefusedError("That place is off the table.")
     where = f"{region(_PROBE.at((*spot, 0)), exchange.scene)} of the table"
-    lesson = _lesson(term, "place", meaning=meaning or where, spot=[round(value, 4) for value in spot])
-    return keep(exchange, lesson, f'"{term.word}" is {where}, at {spot[0]:.2f}, {spot[1]:.2f}.')
+    reply = f'"{term.word}" is {where}, at {spot[0]:.2f}, {spot[1]:.2f}.'
+    return _keep(exchange, term, "place", reply, meaning=meaning or where, spot=[round(value, 4) for value in spot])
 
 
 def _verb(exchange: Exchange, term: Term, meaning: str, goals: Sequence[Goal]) -> Outcome:
@@ -253,8 +254,5 @@ def _verb(exchange: Exchange, term: Term, meaning: str, goals: Sequence[Goal]) -
         ):
             raise RefusedError(f"I can't learn that: I don't know how to \"{goal.words}\".")
     objects = " with ".join(name for name in PARAMETERS if name in meaning.split())
-    return keep(
-        exchange,
-        _lesson(term, "verb", meaning=meaning),
-        f"To {f'{term.word} {objects}'.strip()}, I will {meaning.replace(' ,', ',')}.",
-    )
+    reply = f"To {f'{term.word} {objects}'.strip()}, I will {meaning.replace(' ,', ',')}."
+    return _keep(exchange, term, "verb", reply, meaning=meaning)

@@ -6,12 +6,10 @@ import numpy as np
 
 from spatial_nlu.grounding.lexicon import THING_WORDS
 from spatial_nlu.grounding.runtime import Weights, onnx_runner
-from spatial_nlu.grounding.sentence import MAX_WORDS
 from spatial_nlu.grounding.vocabulary import END, START, Vocabulary
-from spatial_nlu.grounding.words import mend_spelling, split_words, words_of
+from spatial_nlu.grounding.words import instruction_words, mend_spelling, words_of
 from spatial_nlu.world.acts import ACTS, ASPECTS, RELATIONS, TAGS, Act
 from spatial_nlu.world.assets import asset
-from spatial_nlu.world.errors import InputError
 from spatial_nlu.world.messages import Request
 
 _SWITCH_COST = 1.5  # of a tag that differs from the last word's, so that phrases stay whole
@@ -36,9 +34,7 @@ class Listener:
         self._run, self._vocabulary = onnx_runner("listener", encoder=encoder, network=network), vocabulary
 
     def hear(self, request: Request) -> Act:
-        typed = split_words(request.text)
-        if len(typed) > MAX_WORDS:
-            raise InputError(f"The instruction has {len(typed)} words; the limit is {MAX_WORDS}.")
+        typed = instruction_words(request.text)
         labels = {word for item in request.scene.objects for word in words_of(item.label)}
         things = labels | THING_WORDS
         own = (word.text for word in typed if word.text.removesuffix("s") in things)

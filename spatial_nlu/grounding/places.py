@@ -8,20 +8,16 @@ from numpy.typing import NDArray
 from spatial_nlu.grounding.layout import Array, Layout
 from spatial_nlu.grounding.meaning import MAGNITUDES, MAX_QUANTITIES, STEPS
 from spatial_nlu.grounding.quantities import Quantity
+from spatial_nlu.world.geometry import usual_gap
 
 SELF, TABLE, FIRST_OBJECT = 0, 1, 2  # rows of the reference axis
 PITCH = 1.09  # one "space", in object widths
 _STEPS = np.array(STEPS, np.float32)
 
 
-def default_gap(flat: bool) -> float:
-    """The gap left when no distance is given. People lay flat patterns tight."""
-    return 0.0055 if flat else 0.009
-
-
 def axis_places(layout: Layout, source: int, quantities: Sequence[Quantity]) -> Array:
     """[axis, reference, sign + 1, magnitude]: the coordinate at which the moved object's centre ends."""
-    gap, width = default_gap(layout.flat), layout.widths[source]
+    gap, width = usual_gap(layout.flat), layout.widths[source]
     own_half = layout.halves[source, :2, None]
     contact = (layout.halves[:, :2].T + own_half)[..., None]
     to_edge = (layout.table[:, None] / 2 - own_half)[..., None]

@@ -1,6 +1,7 @@
 """Numbers and distances, read exactly from the words."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from text_to_num import text2num
@@ -54,6 +55,11 @@ def read_numbers(words: list[Word]) -> list[Word]:
         read.append(word)
         i += length
     return read
+
+
+def with_numbers(texts: Iterable[str]) -> list[Word]:
+    """For words that have been split already."""
+    return read_numbers([Word(text, 0) for text in texts])
 
 
 def _spelt_number(texts: list[str]) -> tuple[float, int]:

@@ -2,7 +2,8 @@
 
 import ctypes
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -43,6 +44,13 @@ class Weights(NamedTuple):
         if "hints.weight" not in weights.arrays:
             raise ModelError(f"{weights.path} does not hold a grounder that this version can read.")
         return weights
+
+
+@cache
+def common_meanings() -> Mapping[str, NDArray[Any]]:
+    """The encoder's vector for each common word, worked out ahead to save a pass."""
+    stored = Weights.read(asset("models", "word_meanings.safetensors"))
+    return dict(zip(stored.pieces, stored.arrays["meanings"], strict=True))
 
 
 def is_cpu(device: str) -> bool:

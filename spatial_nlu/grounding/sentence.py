@@ -13,11 +13,9 @@ from spatial_nlu.grounding.meaning import MAX_QUANTITIES
 from spatial_nlu.grounding.names import Names, names_of
 from spatial_nlu.grounding.quantities import Quantity, read_numbers, read_quantities
 from spatial_nlu.grounding.vocabulary import END, START, Vocabulary
-from spatial_nlu.grounding.words import Word, forms, mend_spelling, split_words
-from spatial_nlu.world.errors import InputError
+from spatial_nlu.grounding.words import Word, forms, instruction_words, mend_spelling
 from spatial_nlu.world.scene import SceneObject
 
-MAX_WORDS = 160
 _MAX_PIECES_PER_WORD = 3
 MATCH_FEATURES = 11
 WORD_FEATURES = 6
@@ -39,9 +37,7 @@ def read_sentence(text: str, objects: Sequence[SceneObject], vocabulary: Vocabul
     """Without `use_kin`, the lexicon is ignored, as it is for a label that it lacks."""
     names = [names_of(item.label, item.color, item.shape) for item in objects]
     label_words = {word for name in names for word in name.own}
-    words = split_words(text) or [Word(".", 0)]
-    if len(words) > MAX_WORDS:
-        raise InputError(f"The instruction has {len(words)} words; the limit is {MAX_WORDS}.")
+    words = instruction_words(text) or [Word(".", 0)]
     words = read_numbers(mend_spelling(words, label_words, vocabulary.known))
     quantities = sorted(read_quantities(words), key=lambda quantity: (quantity.in_widths, -quantity.last))[
         :MAX_QUANTITIES

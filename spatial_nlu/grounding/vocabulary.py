@@ -9,8 +9,7 @@ from tokenizers.models import WordPiece
 from tokenizers.pre_tokenizers import BertPreTokenizer
 
 from spatial_nlu.grounding.layout import Array
-from spatial_nlu.grounding.runtime import Runner, Weights
-from spatial_nlu.world.assets import asset
+from spatial_nlu.grounding.runtime import Runner, common_meanings
 
 PADDING, UNKNOWN, START, END = 0, 100, 101, 102
 _MAX_CACHED = 20_000
@@ -25,8 +24,7 @@ class Vocabulary:
         tokenizer.pre_tokenizer = BertPreTokenizer()
         self.split = lru_cache(_MAX_CACHED)(lambda text: tokenizer.encode(text).ids[:_MAX_PIECES] or [UNKNOWN])
         self._pool = pool
-        common = Weights.read(asset("models", "word_meanings.safetensors"))  # worked out ahead, to save a pass
-        self._common = dict(zip(common.pieces, common.arrays["meanings"], strict=True))
+        self._common = common_meanings()
         self._meanings = dict(self._common)
 
     def meanings(self, texts: Sequence[str]) -> Array:

@@ -10,7 +10,9 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from spatial_nlu.grounding.lexicon import COLOR_WORDS, COMMAND_WORDS, THING_WORDS
+from spatial_nlu.world.errors import InputError
 
+MAX_WORDS = 160
 _WORD = re.compile(
     r"""\d+/\d+ | \d+(?:st|nd|rd|th)\b | \d+\.\d+ | (?<![\w.])\.\d+
       | \d+,\d+(?=\s*(?:[cm]?m\b|cent|mill|met|inch|f[eo]*t\b|block|"))  # a decimal comma needs a unit
@@ -41,6 +43,12 @@ def split_words(text: str) -> list[Word]:
         Word(_SIGNS.get(found[0], found[0]), found.start())
         for found in _WORD.finditer(text.casefold().translate(_PUNCTUATION))
     ]
+
+
+def instruction_words(text: str) -> list[Word]:
+    if len(words := split_words(text)) > MAX_WORDS:
+        raise InputError(f"The instruction has {len(words)} words; the limit is {MAX_WORDS}.")
+    return words
 
 
 @lru_cache(4096)

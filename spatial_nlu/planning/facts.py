@@ -9,7 +9,6 @@ from typing import Literal, NamedTuple
 from spatial_nlu.world.relations import HEADINGS
 from spatial_nlu.world.scene import SceneObject
 
-GAP, FLAT_GAP = 0.009, 0.0055  # as the grounder leaves them
 LEAST_GAP = 0.005
 TOUCH = 0.0015
 FAR = 0.12
@@ -84,7 +83,7 @@ def _halves(width: float, depth: float, yaw: float) -> tuple[float, float]:
     return (width * along + depth * across) / 2, (width * across + depth * along) / 2
 
 
-def margins(fact: Fact, usual_gap: float = GAP) -> Iterator[Margin]:
+def margins(fact: Fact, usual_gap: float) -> Iterator[Margin]:
     """Whether two things overlap, or are far apart, is not convex: that is left to whoever minimises these."""
     kind, wish = fact.kind, _IDEAL if fact.is_ordered else _PREFERRED
     offsets = [

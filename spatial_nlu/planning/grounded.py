@@ -4,11 +4,10 @@ import math
 from collections.abc import Iterable
 from dataclasses import replace
 
-from spatial_nlu.planning.arranging import Stage, moves_for
+from spatial_nlu.planning.arranging import Stage
 from spatial_nlu.planning.facts import Fact
-from spatial_nlu.planning.room import Limits
 from spatial_nlu.world.geometry import SLACK, fits_inside, overlapping, resting_on
-from spatial_nlu.world.messages import Move, Prediction
+from spatial_nlu.world.messages import Prediction
 from spatial_nlu.world.relations import support_of
 from spatial_nlu.world.scene import Scene, SceneObject
 
@@ -25,18 +24,17 @@ def fact_of(prediction: Prediction, scene: Scene) -> Fact:
     return Fact("at", item, point=end, spread=prediction.latitude, is_ordered=True)
 
 
-def making_way(prediction: Prediction, scene: Scene, clears_top: bool) -> list[Move]:
-    """The moves for a grounding that needs something parked first; none if it does not."""
+def making_way(prediction: Prediction, scene: Scene, clears_top: bool) -> Stage | None:
+    """For a grounding whose object is covered, or the top that it is to go on. Only what is raised may be parked."""
     if prediction.intent not in ("move", "pick") or min(referent.exists for referent in prediction.referents) < 0.5:
-        return []
+        return None
     item, anchor = scene[prediction.roles["source"]], scene.find(prediction.roles.get("anchor"))
     is_topped = anchor and prediction.raised and not anchor.is_container and prediction.referents[1].is_named
     if not resting_on(item, scene) and not (clears_top and is_topped and anchor and resting_on(anchor, scene)):
-        return []
+        return None
     stage = Stage([fact_of(prediction, scene)]) if prediction.ends else Stage(holding=item.id)
     spared = {one.id for one in scene.objects if one.bottom < scene.floor + SLACK} - {item.id}
-    moves = moves_for(replace(stage, kept=spared, settled=spared), scene, Limits())
-    return moves if len(moves) > 1 else []
+    return replace(stage, kept=spared, settled=spared)
 
 
 def at_point(item: SceneObject, point: Iterable[float], support: SceneObject | None, yaw: float | None = None) -> Fact:

@@ -7,8 +7,9 @@ from math import inf
 import numpy as np
 import scipy
 
-from spatial_nlu.planning.facts import FLAT_GAP, GAP, Margin, halves
+from spatial_nlu.planning.facts import Margin, halves
 from spatial_nlu.world.frame import Vector
+from spatial_nlu.world.geometry import usual_gap
 from spatial_nlu.world.scene import Scene, SceneObject
 
 XY = tuple[float, float]
@@ -44,7 +45,7 @@ class Room:
 
     @property
     def gap(self) -> float:
-        return FLAT_GAP if self.scene.flat else GAP
+        return usual_gap(self.scene.flat)
 
     @property
     def fingers(self) -> float:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from spatial_nlu.planning.arranging import Stage, moves_for
+from spatial_nlu.planning.arranging import Stage, check_present, moves_for
 from spatial_nlu.planning.room import Limits
 from spatial_nlu.world.errors import RefusedError, StoppedError
 from spatial_nlu.world.messages import MAX_MOVES, Move, Outcome, Plan
@@ -46,6 +46,13 @@ def planned(stages: list[Stage], scene: Scene, limits: Limits, pause: float) -> 
         moves.append(moves_for(replace(stage, coming=coming), later, limits))
         later = after(moves[-1], later)
     return Scheme(stages, moves, scene, limits, pause)
+
+
+def replanned(scheme: Scheme, stages: list[Stage], seen: Scene) -> Scheme:
+    """What they are placed by must still be there, if it ever was an object and not a mere place."""
+    needed = {key for stage in stages for key in (stage.holding, *(one.id for one in stage.anchors))}
+    check_present((item for item in scheme.scene.objects if item.id in needed), seen)
+    return planned(stages, seen, scheme.limits, scheme.pause)
 
 
 def rehearsed(scheme: Scheme, execute: Callable[[Plan], Outcome], held: SceneObject | None = None) -> Scheme:

@@ -16,6 +16,11 @@ _SQUARE = np.array([(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)])
 _CIRCLE = np.array([(math.cos(k * math.pi / 12), math.sin(k * math.pi / 12)) for k in range(24)])
 
 
+def usual_gap(flat: bool) -> float:
+    """The gap left when no distance is given. People lay flat patterns tight."""
+    return 0.0055 if flat else 0.009
+
+
 def footprint(item: SceneObject, grown: float = 0.0) -> Polygon:
     """The outline seen from above, moved outwards by `grown`."""
     return _outline(item.position[:2], item.size[:2], item.yaw, item.is_round, grown)

@@ -2,12 +2,11 @@
 
 from dataclasses import replace
 
-from spatial_nlu.dialogue.descriptions import listed
 from spatial_nlu.dialogue.references import UnknownWordError
 from spatial_nlu.dialogue.tasks.draft import Draft
 from spatial_nlu.dialogue.tasks.figures import KEYS, LINES, Pins, cells_for, figure, name_of, with_ranks_as_order
+from spatial_nlu.dialogue.tasks.filters import Objects
 from spatial_nlu.dialogue.tasks.places import anchors_of, facts_for, vacated
-from spatial_nlu.dialogue.tasks.selection import Objects
 from spatial_nlu.grounding.lexicon import COLOR_WORDS
 from spatial_nlu.planning.facts import Fact
 from spatial_nlu.planning.shapes import SHAPES, Build, in_ring
@@ -15,6 +14,7 @@ from spatial_nlu.planning.structures import Structure, assemblies, assembly
 from spatial_nlu.world.errors import RefusedError
 from spatial_nlu.world.goals import SAME_SHAPE, Goal, Place, Things
 from spatial_nlu.world.scene import SceneObject
+from spatial_nlu.world.wording import first_few
 
 ANYTHING = Things(words="anything to build with", amount="all")
 _EXHAUSTIVE = frozenset("all every each everything both rest others remaining".split())
@@ -55,9 +55,7 @@ def build(draft: Draft, goal: Goal) -> None:
         pool = [item for item in pool if item.id not in used]
         draft.about(parts, anchors)
     if pool and goal.things and (not is_open or not (goal.count or goal.levels or pins)):
-        draft.notes.append(
-            f"It has no place for {listed([item.name for item in pool[:4]] + ['others'] * (len(pool) > 4))}."
-        )
+        draft.notes.append(f"It has no place for {first_few([item.name for item in pool], 4)}.")
 
 
 def pool_for(draft: Draft, goal: Goal, anchors: Objects) -> tuple[Objects, bool]:

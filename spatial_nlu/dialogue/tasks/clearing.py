@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from spatial_nlu.dialogue.descriptions import listed
 from spatial_nlu.dialogue.tasks.draft import Draft
 from spatial_nlu.dialogue.tasks.errands import tidy
 from spatial_nlu.dialogue.tasks.moving import put
@@ -13,6 +12,7 @@ from spatial_nlu.world.errors import RefusedError
 from spatial_nlu.world.geometry import overlapping
 from spatial_nlu.world.goals import Goal, Things
 from spatial_nlu.world.relations import support_of
+from spatial_nlu.world.wording import listed
 
 _SPREAD_OUT = 0.03
 

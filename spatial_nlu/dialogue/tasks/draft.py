@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from spatial_nlu.dialogue.exchange import Exchange
-from spatial_nlu.dialogue.tasks.selection import Objects, Selector
+from spatial_nlu.dialogue.tasks.filters import Objects
+from spatial_nlu.dialogue.tasks.selection import Selector
 from spatial_nlu.planning.arranging import Stage, moves_for
 from spatial_nlu.planning.facts import Fact
 from spatial_nlu.planning.room import Limits

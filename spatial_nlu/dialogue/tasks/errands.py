@@ -1,9 +1,8 @@
 """Clauses that give no directions, and lean on common sense: tidy, arrange, and put with."""
 
-from spatial_nlu.dialogue.descriptions import listed
 from spatial_nlu.dialogue.references import AbsentError
 from spatial_nlu.dialogue.tasks.draft import Draft
-from spatial_nlu.dialogue.tasks.selection import Objects
+from spatial_nlu.dialogue.tasks.filters import Objects
 from spatial_nlu.planning.common_sense.belonging import homes
 from spatial_nlu.planning.common_sense.templates import Spot, Templates
 from spatial_nlu.planning.facts import Fact
@@ -11,6 +10,7 @@ from spatial_nlu.world.errors import RefusedError
 from spatial_nlu.world.goals import Goal, Things
 from spatial_nlu.world.relations import is_in
 from spatial_nlu.world.scene import UNKNOWN, SceneObject
+from spatial_nlu.world.wording import first_few, listed
 
 _ANYTHING = Things(words="anything to put away", amount="all")
 _LEEWAY = 0.15  # how far from its usual place a thing may go, to find room
@@ -45,7 +45,7 @@ def arrange(draft: Draft, goal: Goal) -> None:
             'I know no usual places for these things. Lay them out, and say "remember this arrangement".'
         )
     if rest := [item.name for item in items if item.id not in spots]:
-        draft.notes.append(f"I know no usual place for {listed(rest[:4] + ['others'] * (len(rest) > 4))}.")
+        draft.notes.append(f"I know no usual place for {first_few(rest, 4)}.")
     largest_first = sorted(spots, key=lambda key: -draft.scene[key].size[0] * draft.scene[key].size[1])
     draft.add([_at(draft, draft.scene[key], spots[key]) for key in largest_first])
 

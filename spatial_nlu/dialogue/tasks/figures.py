@@ -8,17 +8,17 @@ from typing import Any
 
 import numpy as np
 
-from spatial_nlu.dialogue.descriptions import listed
-from spatial_nlu.dialogue.narration import counted
 from spatial_nlu.grounding.lexicon import COLORS
 from spatial_nlu.planning.consistency import conflict
 from spatial_nlu.planning.facts import Fact, halves
 from spatial_nlu.planning.shapes import SHAPES, Build, Cell, in_cells, in_ring, squared
 from spatial_nlu.world.errors import RefusedError
+from spatial_nlu.world.geometry import usual_gap
 from spatial_nlu.world.goals import Goal
 from spatial_nlu.world.looks import PALETTE
 from spatial_nlu.world.relations import SCALES
 from spatial_nlu.world.scene import Scene, SceneObject
+from spatial_nlu.world.wording import counted, listed
 
 Pins = Sequence[tuple[str, SceneObject]]
 LINES = ("row", "column", "diagonal", "tower")
@@ -220,7 +220,7 @@ def _related(parts: list[SceneObject], cells: list[Cell], facts: Sequence[Fact],
 
 def _gap(name: str, parts: Sequence[SceneObject], scene: Scene) -> float:
     """A line keeps the spacing that most of it has already, and closes up if the table is short."""
-    usual = 0.0055 if scene.flat else SHAPES[name].gap
+    usual = usual_gap(flat=True) if scene.flat else SHAPES[name].gap
     if name not in ("row", "column") or len(parts) < 3:
         return usual
     axis = int(name == "column")

@@ -8,8 +8,8 @@ from spatial_nlu.dialogue.references import AbsentError, UnclearError
 from spatial_nlu.dialogue.tasks.building import move_whole, ring_around
 from spatial_nlu.dialogue.tasks.draft import Draft
 from spatial_nlu.dialogue.tasks.errands import put_with
+from spatial_nlu.dialogue.tasks.filters import Objects
 from spatial_nlu.dialogue.tasks.places import anchors_of, facts_for
-from spatial_nlu.dialogue.tasks.selection import Objects
 from spatial_nlu.planning.facts import Fact
 from spatial_nlu.planning.grounded import as_in, fact_of
 from spatial_nlu.world.acts import Act

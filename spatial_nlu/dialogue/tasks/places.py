@@ -7,16 +7,18 @@ from dataclasses import replace
 import numpy as np
 import scipy
 
-from spatial_nlu.dialogue.descriptions import listed
 from spatial_nlu.dialogue.references import pointed_at
-from spatial_nlu.dialogue.tasks.selection import Objects, Selector
+from spatial_nlu.dialogue.tasks.filters import Objects
+from spatial_nlu.dialogue.tasks.selection import Selector
 from spatial_nlu.planning.facts import Fact, Kind, halves
 from spatial_nlu.planning.grounded import at_point
 from spatial_nlu.world.errors import RefusedError
-from spatial_nlu.world.geometry import apart
+from spatial_nlu.world.frame import Vector
+from spatial_nlu.world.geometry import apart, usual_gap
 from spatial_nlu.world.goals import Place
 from spatial_nlu.world.relations import HEADINGS, is_in, support_of
 from spatial_nlu.world.scene import Scene, SceneObject
+from spatial_nlu.world.wording import listed
 
 _PAIRINGS = ("matching", "mismatched", "separate")
 _PLAIN: dict[str, Kind] = {"left": "left", "right": "right", "front": "front", "behind": "behind", "near": "near"}
@@ -37,8 +39,12 @@ def vacated(item: SceneObject) -> SceneObject:
     return item.model_copy(update={"id": f"({item.id})", "label": f"place of {item.name}", "color": None})
 
 
+def _heading(relations: Sequence[str]) -> Vector:
+    return np.asarray(np.sum([(0, 0), *(HEADINGS.get(relation, (0, 0)) for relation in relations)], 0))
+
+
 def region_of(relations: Sequence[str], scene: Scene) -> SceneObject:
-    heading = np.sum([HEADINGS.get(relation, (0, 0)) for relation in relations], 0) if relations else np.zeros(2)
+    heading = _heading(relations)
     name = " ".join(
         relation
         for relation in ("front", "behind", "left", "right", "middle", "corner", "edge")
@@ -91,7 +97,7 @@ def facts_for(items: Objects, place: Place, anchors: Objects, selector: Selector
 def _by(item: SceneObject, place: Place, anchor: SceneObject, scene: Scene, spread: float) -> Iterator[Fact]:
     relations = [relation for relation in place.relations if relation not in _PAIRINGS] or ["in"]
     if len(headings := [HEADINGS[relation] for relation in relations if relation in HEADINGS]) == 2 and not spread:
-        gap = place.distance or (0.0055 if scene.flat else 0.009)
+        gap = place.distance or usual_gap(scene.flat)
         x, y = np.sum(headings, 0) * (np.add(halves(item), halves(anchor)) + gap)
         yield Fact("at", item, (anchor,), point=(x, y), spread=0.02, is_ordered=True)
         return
@@ -141,7 +147,7 @@ def _shared_out(items: Objects, anchors: Objects, place: Place) -> Objects:
 
 def _by_the_table(items: Objects, place: Place, selector: Selector, spread: float) -> Iterator[Fact]:
     scene, relations, points = selector.scene, place.relations, selector.attention.points
-    heading = np.sum([HEADINGS.get(relation, (0, 0)) for relation in relations], 0) if relations else np.zeros(2)
+    heading = _heading(relations)
     if "there" in relations:
         last = scene.find(next((key for key in selector.attention.recent if scene.find(key) not in items), None))
         if not points and last is None:
@@ -174,7 +180,7 @@ def _by_the_table(items: Objects, place: Place, selector: Selector, spread: floa
 
 
 def _within(item: SceneObject, relations: Sequence[str], scene: Scene, spread: float) -> Fact:
-    zone, heading = region_of(relations, scene), np.sum([HEADINGS.get(relation, (0, 0)) for relation in relations], 0)
+    zone, heading = region_of(relations, scene), _heading(relations)
     is_outermost = bool({"corner", "edge"} & {*relations})
     ideal = (
         heading * (np.divide(scene.table, 2) - halves(item) - _INSET) if is_outermost else np.array(zone.position[:2])

@@ -2,11 +2,11 @@
 
 import math
 
-from spatial_nlu.dialogue.descriptions import describe_place, listed, sentence
+from spatial_nlu.dialogue.descriptions import describe_place
 from spatial_nlu.dialogue.exchange import Exchange, Question
 from spatial_nlu.dialogue.narration import whereabouts
 from spatial_nlu.dialogue.references import References
-from spatial_nlu.dialogue.tasks.carrying import carry_out
+from spatial_nlu.dialogue.tasks.carrying import follow
 from spatial_nlu.dialogue.tasks.places import vacated
 from spatial_nlu.dialogue.tasks.selection import Selector
 from spatial_nlu.grounding.lexicon import THING_WORDS
@@ -16,7 +16,6 @@ from spatial_nlu.planning.arranging import Stage
 from spatial_nlu.planning.common_sense.hiding import likely_places
 from spatial_nlu.planning.facts import Fact
 from spatial_nlu.planning.grounded import as_in
-from spatial_nlu.planning.room import Limits
 from spatial_nlu.planning.scheme import planned, rehearsed
 from spatial_nlu.planning.sequencing import loads
 from spatial_nlu.world.errors import RefusedError
@@ -24,6 +23,7 @@ from spatial_nlu.world.goals import Goal
 from spatial_nlu.world.messages import Outcome
 from spatial_nlu.world.relations import support_of
 from spatial_nlu.world.scene import UNKNOWN, Scene, SceneObject
+from spatial_nlu.world.wording import listed, sentence
 
 _RAISED = 0.008  # higher than this, with nothing to be seen beneath, it rests on something hidden
 _MAX_LOOKS = 4
@@ -113,8 +113,8 @@ def _search(exchange: Exchange, goal: Goal, words: str, places: list[SceneObject
 
     def make(facts: list[Fact]) -> bool:
         nonlocal outcome
-        scheme = planned([Stage(facts)], outcome.scene or exchange.scene, Limits(), 0)
-        outcome = carry_out(exchange, rehearsed(scheme, exchange.policy.execute))
+        scheme = planned([Stage(facts)], outcome.scene or exchange.scene, exchange.limits(), 0)
+        outcome = follow(exchange, rehearsed(scheme, exchange.policy.execute))
         moved.extend(outcome.moves)
         return outcome.status == "done" and outcome.scene is not None
 

@@ -8,6 +8,7 @@ from spatial_nlu.dialogue.glossary import Glossary
 from spatial_nlu.dialogue.landmarks import edge, landmark
 from spatial_nlu.dialogue.references import AbsentError, Attention, References, UnclearError
 from spatial_nlu.dialogue.tasks import filters
+from spatial_nlu.dialogue.tasks.filters import Objects
 from spatial_nlu.grounding.lexicon import COLOR_WORDS, THING_WORDS
 from spatial_nlu.grounding.names import called
 from spatial_nlu.grounding.words import forms
@@ -17,7 +18,6 @@ from spatial_nlu.world.goals import Place, Things
 from spatial_nlu.world.relations import is_in
 from spatial_nlu.world.scene import UNKNOWN, Scene, SceneObject
 
-Objects = list[SceneObject]
 _SYNONYMOUS = 0.7
 
 

@@ -7,8 +7,8 @@ from dataclasses import replace
 from spatial_nlu.dialogue.tasks.building import ANYTHING, build
 from spatial_nlu.dialogue.tasks.draft import Draft
 from spatial_nlu.dialogue.tasks.figures import KEYS, cells_for, figure
+from spatial_nlu.dialogue.tasks.filters import Objects
 from spatial_nlu.dialogue.tasks.places import anchors_of, facts_for
-from spatial_nlu.dialogue.tasks.selection import Objects
 from spatial_nlu.planning.facts import Fact
 from spatial_nlu.planning.shapes import SHAPES
 from spatial_nlu.world.errors import RefusedError

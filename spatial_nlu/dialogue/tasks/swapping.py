@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from spatial_nlu.dialogue.tasks.draft import Draft
-from spatial_nlu.dialogue.tasks.selection import Objects
+from spatial_nlu.dialogue.tasks.filters import Objects
 from spatial_nlu.planning.facts import Fact
 from spatial_nlu.planning.grounded import at_point
 from spatial_nlu.planning.sequencing import loads

@@ -5,18 +5,18 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cache
 from pathlib import Path
 
 import numpy as np
 
-from spatial_nlu.grounding.runtime import Weights
+from spatial_nlu.grounding.runtime import common_meanings
 from spatial_nlu.planning.common_sense.concepts import Things
 from spatial_nlu.planning.common_sense.network import Array, plain
-from spatial_nlu.world.assets import asset
 from spatial_nlu.world.errors import InputError
+from spatial_nlu.world.storage import read_capped
 
 Pair = tuple[str, str]  # a thing, and a place
+_MAX_BYTES = 100_000_000
 _RELATION = "atlocation"
 _THING_SPREAD, _PLACE_SPREAD = 0.1, 0.06  # a name counts e times less for each such fall in cosine
 _DOUBT = 0.003  # the weight of knowing nothing, against which far neighbours fade
@@ -25,9 +25,9 @@ _DOUBT = 0.003  # the weight of knowing nothing, against which far neighbours fa
 def read_locations(path: Path) -> list[Pair]:
     """Rows of thing, `atlocation`, place. Headers and rows of other relations are passed over."""
     try:
-        lines = unicodedata.normalize("NFKC", path.read_text(encoding="utf-8-sig")).splitlines(keepends=True)
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from None
+        lines = unicodedata.normalize("NFKC", read_capped(path, _MAX_BYTES).decode("utf-8-sig")).splitlines(
+            keepends=True
+        )
     except UnicodeDecodeError:
         raise InputError(f"{path}: not UTF-8 text. Save it as UTF-8.") from None
     marks = (re.search(f'([\t,;|])[ "]*{_RELATION}', line, re.IGNORECASE) for line in lines)
@@ -72,7 +72,7 @@ class _Names:
     """Thousands of names are too many to encode for a request, so each gets the mean of its words' stored vectors."""
 
     def __init__(self, names: Sequence[str]) -> None:
-        words = _word_vectors()
+        words = common_meanings()
         unknown = np.zeros_like(words["table"])
         sums = np.array(
             [sum(words.get(word, words.get(word.removesuffix("s"), unknown)) for word in n.split()) for n in names]
@@ -82,9 +82,3 @@ class _Names:
 
     def cosines(self, things: Things) -> Array:
         return np.where(things.texts[:, None] == self._names, 1, things.vectors @ self._vectors.T)
-
-
-@cache
-def _word_vectors() -> dict[str, Array]:
-    common = Weights.read(asset("models", "word_meanings.safetensors"))
-    return dict(zip(common.pieces, common.arrays["meanings"], strict=True))

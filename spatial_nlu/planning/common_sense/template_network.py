@@ -12,6 +12,7 @@ import scipy
 
 from spatial_nlu.grounding.runtime import Weights
 from spatial_nlu.planning.common_sense.network import Array, Network
+from spatial_nlu.planning.facts import halves
 from spatial_nlu.world.errors import ModelError
 from spatial_nlu.world.scene import SceneObject
 
@@ -57,9 +58,7 @@ class TemplateNetwork(NamedTuple):
 
 def box_of(item: SceneObject) -> Array:
     """The centre, width and depth of the upright rectangle around it."""
-    cos, sin = (1, 0) if item.is_round else (abs(np.cos(item.yaw)), abs(np.sin(item.yaw)))
-    width, depth, _ = item.size
-    return np.array([*item.position[:2], width * cos + depth * sin, width * sin + depth * cos])
+    return np.array([*item.position[:2], *np.multiply(2, halves(item))])
 
 
 def clearance(anchor: Array, item: Array) -> Array:

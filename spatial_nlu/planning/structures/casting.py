@@ -10,10 +10,10 @@ import scipy
 from spatial_nlu.planning.structures.pattern import Pattern
 from spatial_nlu.planning.structures.posing import building_order
 from spatial_nlu.planning.structures.roles import form, is_larger, is_long
-from spatial_nlu.planning.structures.wording import counted
 from spatial_nlu.world.errors import RefusedError
 from spatial_nlu.world.frame import Vector
 from spatial_nlu.world.scene import SceneObject
+from spatial_nlu.world.wording import counted
 
 _SAME = 0.003
 _UNSUITED = 1e6

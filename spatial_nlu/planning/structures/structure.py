@@ -11,10 +11,11 @@ from spatial_nlu.planning.structures.grouping import building_blocks, groups_of
 from spatial_nlu.planning.structures.matching import Fit, Site
 from spatial_nlu.planning.structures.pattern import MAX_PARTS, Pattern
 from spatial_nlu.planning.structures.props import is_prop, propped
-from spatial_nlu.planning.structures.wording import counted, description, faults, miscast
+from spatial_nlu.planning.structures.wording import description, faults, miscast
 from spatial_nlu.world.errors import InputError, RefusedError
 from spatial_nlu.world.geometry import overlapping
 from spatial_nlu.world.scene import Scene, SceneObject
+from spatial_nlu.world.wording import counted
 
 _MOST_SITES = 12
 _FAMILIAR = 3  # what a size that was shown is worth, where a part in place is worth 3

@@ -2,21 +2,13 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
 
 from spatial_nlu.planning.structures.matching import Fit
 from spatial_nlu.planning.structures.pattern import Pattern
 from spatial_nlu.planning.structures.roles import is_larger
+from spatial_nlu.world.wording import counted, first_few, listed
 
 _MOST_NAMED = 3
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}s" if count != 1 else f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
-
-
-def _listed(phrases: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(phrases[:-1]), *phrases[-1:]]))
 
 
 def description(pattern: Pattern) -> str:
@@ -24,7 +16,7 @@ def description(pattern: Pattern) -> str:
     levels = []
     for level in sorted(set(pattern.levels), reverse=True):
         nouns = Counter(role.noun for role, own in zip(pattern.roles, pattern.levels, strict=True) if own == level)
-        levels.append(_listed([counted(count, noun) for noun, count in nouns.items()]))
+        levels.append(listed([counted(count, noun) for noun, count in nouns.items()]))
     beside, graded = (
         [link.offsets for link in pattern.links if not link.is_on],
         ", graded in size" * bool(pattern.grades),
@@ -51,8 +43,8 @@ def faults(fit: Fit) -> str:
     lacks = [f"{counted(1, fit.pattern.roles[role].noun)} {place}" for role, place in wanted]
     if more := len(fit.absent) - len(lacks):
         lacks.append(f"{more} more part{'s' * (more > 1)}")
-    names = [item.name for item in fit.strays[:_MOST_NAMED]] + ["others"] * (len(fit.strays) > _MOST_NAMED)
-    wrong = f"{_listed(names)} {'are' if len(names) > 1 else 'is'} out of place" if names else ""
+    names = [item.name for item in fit.strays]
+    wrong = f"{first_few(names, _MOST_NAMED)} {'are' if len(names) > 1 else 'is'} out of place" if names else ""
     return "; ".join(filter(None, [", and ".join(lacks), wrong]))
 
 
@@ -63,20 +55,20 @@ def miscast(fit: Fit) -> str:
     for larger, smaller in fit.pattern.grades:
         if not wanted and not is_larger(players[larger], players[smaller]):
             wanted[smaller] = f"smaller {roles[smaller].noun}"
-    return _listed([f"{counted(1, noun)} in place of {players[n].name}" for n, noun in wanted.items()][:_MOST_NAMED])
+    return listed([f"{counted(1, noun)} in place of {players[n].name}" for n, noun in wanted.items()][:_MOST_NAMED])
 
 
 def _place(fit: Fit, role: int) -> str | None:
     """By parts that are there, as the operator sees them."""
     pattern, players = fit.pattern, fit.players
     if lowers := pattern.supports[role]:
-        return f"on {_listed([players[n].name for n in lowers])}" if all(n in players for n in lowers) else None
+        return f"on {listed([players[n].name for n in lowers])}" if all(n in players for n in lowers) else None
     neighbours = [other for link, other in pattern.touching[role] if other in players and not pattern.links[link].is_on]
     if not neighbours:
         return None
     (x, y, _), *around = (fit.frame.outward(pattern.models[n]).position for n in (role, *neighbours))
     if len(around) == 2 and math.dist(*around) > 1.8 * math.dist((x, y), around[0][:2]):
-        return f"between {_listed([players[n].name for n in neighbours])}"
+        return f"between {listed([players[n].name for n in neighbours])}"
     right, back = x - around[0][0], y - around[0][1]
     side = (
         ("right of" if right > 0 else "left of") if abs(right) > abs(back) else "behind" if back > 0 else "in front of"
