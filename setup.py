@@ -44,6 +44,7 @@ setup(
     ],
     install_requires=[
         "aiohttp>=3.10",
+        "cachetools>=6",
         "filelock>=3.12",
         "huggingface-hub>=0.25",
         "more-itertools>=10",
@@ -96,6 +97,7 @@ setup(
             "onnxscript",
             "ruff",
             "toppra",
+            "types-cachetools",
             "types-networkx",
             "types-PyYAML",
             "types-shapely",

@@ -8,6 +8,7 @@ from argparse import Namespace
 from spatial_nlu.cli.terminal import running
 from spatial_nlu.nodes.operator import Operator
 from spatial_nlu.nodes.stack import SimOptions, sim_nodes
+from spatial_nlu.world.errors import SpatialNluError
 from spatial_nlu.world.messages import Pose, Request, Turn, poses_of
 from spatial_nlu.world.scene import Scene
 
@@ -37,7 +38,9 @@ def run(options: Namespace) -> None:
         for text in options.say:
             terminal.script(text)
         if options.record and options.say:
-            terminal.operator.call("sim/save_recording")
+            is_saved, trouble = terminal.operator.call("sim/save_recording")
+            if not is_saved:
+                raise SpatialNluError(trouble)
             print(f"Saved the animation to {options.record}", file=sys.stderr)
         if options.serve:
             terminal.serve()

@@ -17,7 +17,9 @@ _LONGEST_RAMP = 0.1  # seconds from no acceleration to full; smoothing over any 
 _TINY = 1e-9
 
 
-def timed(corners: Vector, arm: ArmConfig, speed: float, rounding: Vector | None = None, vigour: float = 1.0) -> Trajectory:
+def timed(
+    corners: Vector, arm: ArmConfig, speed: float, rounding: Vector | None = None, vigour: float = 1.0
+) -> Trajectory:
     """From rest to rest along a line of joint poses, whose inner corners are rounded.
 
     Two corners share the line between them in the ratio of their `rounding`. `vigour` scales the acceleration alone.

@@ -56,14 +56,18 @@ class CellNode(Node):  # type: ignore[misc]  # rclpy is untyped
         return lambda record: publisher.publish(String(data=record.model_dump_json(exclude_none=not has_nulls)))
 
     def receive(self, topic: str, kind: type[R], callback: Callable[[R], None], qos: QoSProfile = QUEUED) -> None:
-        """Subscribes to JSON records. A malformed one is logged, and the next is served."""
+        """Subscribes to JSON records."""
 
-        def parse(message: String) -> None:
-            try:
-                record = kind.from_json(message.data, topic)
-            except InputError as error:
-                self.get_logger().error(str(error))
-            else:
+        def hear(message: String) -> None:
+            if (record := self.parsed(message, kind, topic)) is not None:
                 callback(record)
 
-        self.create_subscription(String, topic, parse, qos)
+        self.create_subscription(String, topic, hear, qos)
+
+    def parsed(self, message: String, kind: type[R], topic: str) -> R | None:
+        """A malformed one is logged, so that the next is served."""
+        try:
+            return kind.from_json(message.data, topic)
+        except InputError as error:
+            self.get_logger().error(str(error))
+            return None

@@ -9,7 +9,6 @@ from std_msgs.msg import String
 
 from spatial_nlu.motion.driver import Driver
 from spatial_nlu.nodes.base import LATCHED, CellNode
-from spatial_nlu.nodes.simulated_arm import SimulatedDriver
 from spatial_nlu.world.cell import Cell
 from spatial_nlu.world.errors import ArmError, InputError
 from spatial_nlu.world.wiring import Dobot, Franka, Ros2Control
@@ -40,10 +39,6 @@ def real_driver(cell: Cell, node: CellNode) -> Driver:
         return Ros2ControlDriver(cell, wiring, node, SILENCE)
     except ModuleNotFoundError as error:
         raise InputError(f"The {wiring.kind} driver needs {error.name}: {_REMEDIES[wiring.kind]}.") from None
-
-
-def driver_for(cell: Cell, node: CellNode, patience: float) -> Driver:
-    return real_driver(cell, node) if node.is_real else SimulatedDriver(cell, node, patience)
 
 
 def with_own_description(cell: Cell, node: CellNode) -> Cell:

@@ -10,7 +10,7 @@ from typing import get_args
 
 from rclpy.callback_groups import ReentrantCallbackGroup
 from rclpy.task import Future
-from std_msgs.msg import Empty, String
+from std_msgs.msg import Empty
 from std_srvs.srv import Trigger
 
 from spatial_nlu.motion.arm import Arm
@@ -18,8 +18,10 @@ from spatial_nlu.motion.executor import Executor
 from spatial_nlu.motion.interlocks import Interlocks
 from spatial_nlu.nodes.base import LATCHED, QUEUED, CellNode
 from spatial_nlu.nodes.displays import FramePublisher
-from spatial_nlu.nodes.drivers import driver_for, with_own_description
-from spatial_nlu.nodes.threads import Worker
+from spatial_nlu.nodes.drivers import real_driver, with_own_description
+from spatial_nlu.nodes.inbox import listen
+from spatial_nlu.nodes.simulated_arm import SimulatedDriver
+from spatial_nlu.nodes.threads import MAX_WAITING, Worker
 from spatial_nlu.world.calibration import Calibration, CalibrationFile
 from spatial_nlu.world.errors import MotionError, RefusedError, SpatialNluError
 from spatial_nlu.world.keywords import keyword
@@ -41,10 +43,11 @@ class ExecutorNode(CellNode):
         self._sighting, self._memory, self._told = Latest[Sighting](), Latest[ArmState](), Latest[ArmState]()
         self._accepted: deque[str] = deque(maxlen=1000)
         self._is_started, self._beating = False, threading.Lock()
-        sys.setswitchinterval(
-            0.0005
-        )  # or planning would keep the callbacks, and so a stop, waiting for the interpreter
-        self._driver = driver_for(self._cell, self, self._patience)
+        # Or planning would keep the callbacks, and so a stop, waiting for the interpreter.
+        sys.setswitchinterval(0.0005)
+        self._driver = (
+            real_driver(self._cell, self) if self.is_real else SimulatedDriver(self._cell, self, self._patience)
+        )
         self._arm = Arm(self._driver)
         self._arm.on_moving = self._beat
         self._logic = Executor(self._cell, self._arm, self._look, Interlocks.at_start(self._cell, self.is_real))
@@ -62,8 +65,7 @@ class ExecutorNode(CellNode):
         self.receive("sighting", Sighting, self._sighting.put)
         self.receive("watchdog/memory", ArmState, self._memory.put, LATCHED)
         self.receive("plan", Plan, self._accept)
-        self.create_subscription(String, "instruction", lambda message: self._overhear(message.data), QUEUED)
-        self.receive("utterance", Utterance, lambda utterance: self._overhear(utterance.text))
+        listen(self, self._overhear)
         self.every(_HEARTBEAT, self._beat)
         group = ReentrantCallbackGroup()  # a service that waits for the arm must not hold up the rest
         for control in get_args(Control):
@@ -110,17 +112,27 @@ class ExecutorNode(CellNode):
         self._worker.interrupt()
         self._arm.stop()
 
-    def _overhear(self, text: str) -> None:
+    def _overhear(self, utterance: Utterance) -> None:
         """A stop in words must not depend on the commander being alive."""
-        if keyword(text[:MAX_TEXT]) in HALTING and self._worker.unfinished:
+        if keyword(utterance.text[:MAX_TEXT]) in HALTING and self._worker.unfinished:
             self._halt()
 
     def _accept(self, plan: Plan, finished: Future | None = None) -> None:
-        if not plan.id or plan.id not in self._accepted:  # a plan that arrives twice is carried out once
-            if plan.control in HALTING:
-                self._halt()
-            self._accepted.append(plan.id)
+        """A plan that arrives twice is carried out once. A question is answered again: the answer may be lost."""
+        is_question = plan.control in ("look", "feel")
+        if plan.id and plan.id in self._accepted and (self._worker.unfinished or not is_question):
+            return
+        self._accepted.append(plan.id)
+        if plan.control in HALTING:
+            self._halt()
+        if self._worker.unfinished <= MAX_WAITING or plan.control == "disable":
             self._worker.add((plan, finished))
+        elif plan.control == "stop":
+            self._finish(plan, finished, Outcome(status="stopped", message="Stopped."))
+        else:
+            self._finish(
+                plan, finished, Outcome(status="refused", message=f"I am busy: {MAX_WAITING} requests are waiting.")
+            )
 
     async def _serve(self, control: Control, _: Trigger.Request, response: Trigger.Response) -> Trigger.Response:
         finished = Future(executor=self.spinner)
@@ -142,9 +154,12 @@ class ExecutorNode(CellNode):
         except SpatialNluError as error:
             outcome = Outcome(status="refused" if isinstance(error, RefusedError) else "failed", message=str(error))
         finally:
-            self._report(outcome.model_copy(update={"id": plan.id}))
-            if finished:
-                finished.set_result(outcome)
+            self._finish(plan, finished, outcome)
+
+    def _finish(self, plan: Plan, finished: Future | None, outcome: Outcome) -> None:
+        self._report(outcome.model_copy(update={"id": plan.id}))
+        if finished:
+            finished.set_result(outcome)
 
     def _start(self) -> Outcome:
         memory = self._memory.wait(lambda _: True, _MEMORY_SECONDS)
@@ -152,6 +167,7 @@ class ExecutorNode(CellNode):
         self._is_started = True
         outcome = self._logic.execute(Plan(control="feel"))
         self._driver.send_halt()
+        self._beat()
         if outcome.message:
             self.get_logger().warning(outcome.message)
         return outcome

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable
 
 from spatial_nlu.nodes.base import LATCHED, CellNode
-from spatial_nlu.nodes.threads import Worker
+from spatial_nlu.nodes.threads import MAX_WAITING, Worker
 from spatial_nlu.perception.embedders import SeparateEmbedder
 from spatial_nlu.perception.eyes import Eyes
 from spatial_nlu.world.errors import SpatialNluError
@@ -13,7 +13,6 @@ from spatial_nlu.world.showing import Impression, Inspection, KnownLooks
 
 _PATIENCE = 3.0  # how long a scene waits for the name of an irregular object
 _RETRY_PERIOD = 60.0
-_MAX_WAITING = 16
 
 
 class Recognition:
@@ -49,7 +48,7 @@ class Recognition:
         self._hear(known)
 
     def _hear(self, request: KnownLooks | Inspection) -> None:
-        if self._worker.unfinished > _MAX_WAITING:
+        if self._worker.unfinished > MAX_WAITING:
             self._answer(Impression(id=request.id, error="I am still busy with the earlier requests to look."))
         else:
             self._worker.add(request)

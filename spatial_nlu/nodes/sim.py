@@ -6,15 +6,16 @@ from pathlib import Path
 
 from rosgraph_msgs.msg import Clock
 from sensor_msgs.msg import CameraInfo, Image, JointState
-from std_msgs.msg import Empty, Float64, String
+from std_msgs.msg import Empty, Float64
 from std_srvs.srv import Trigger
 from trajectory_msgs.msg import JointTrajectory
 
 from spatial_nlu.nodes.base import QUEUED, CellNode
 from spatial_nlu.nodes.conversions import STOP, to_camera_messages, to_joint_state, to_stamp, to_trajectory
+from spatial_nlu.nodes.inbox import listen
 from spatial_nlu.sim.recorder import Recorder
 from spatial_nlu.sim.simulation import TIME_STEP, Simulation
-from spatial_nlu.world.errors import InputError
+from spatial_nlu.world.errors import InputError, SpatialNluError
 from spatial_nlu.world.frame import Frame
 from spatial_nlu.world.messages import Utterance
 from spatial_nlu.world.scene import Scene
@@ -52,8 +53,7 @@ class SimNode(CellNode):
         self.create_subscription(Empty, "camera/trigger", self._want_frame, 1)
         self.create_service(Trigger, "sim/truth", self._tell_truth)
         if self._recorder:
-            self.create_subscription(String, "instruction", lambda message: self._caption(message.data), QUEUED)
-            self.receive("utterance", Utterance, lambda utterance: self._caption(utterance.text))
+            listen(self, self._caption)
             self.create_service(Trigger, "sim/save_recording", self._save)
 
     def run(self, ending: threading.Event) -> None:
@@ -113,12 +113,15 @@ class SimNode(CellNode):
         response.success, response.message = True, self._simulation.truth().model_dump_json(exclude_none=True)
         return response
 
-    def _caption(self, text: str) -> None:
+    def _caption(self, utterance: Utterance) -> None:
         assert self._recorder is not None
-        self._recorder.caption = text
+        self._recorder.caption = utterance.text
 
     def _save(self, _: Trigger.Request, response: Trigger.Response) -> Trigger.Response:
         assert self._recorder is not None
-        self._recorder.save()
-        response.success = True
+        try:
+            self._recorder.save()
+            response.success = True
+        except SpatialNluError as error:
+            response.message = str(error)
         return response

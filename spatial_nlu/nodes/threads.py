@@ -6,6 +6,8 @@ import traceback
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
+MAX_WAITING = 16  # beyond this, a node says that it is busy
+
 Item = TypeVar("Item")
 
 

@@ -1,4 +1,4 @@
-"""Halts the arm when the executor falls silent while the arm moves, and remembers its grasp for the next one."""
+"""Halts the arm if the executor falls silent. It keeps the grasp, and the open instructions, for a node's successor."""
 
 from collections.abc import Callable
 
@@ -6,6 +6,7 @@ from action_msgs.srv import CancelGoal
 
 from spatial_nlu.nodes.base import LATCHED, CellNode
 from spatial_nlu.nodes.drivers import real_driver
+from spatial_nlu.nodes.ledger import Ledger
 from spatial_nlu.nodes.simulated_arm import SimulatedDriver
 from spatial_nlu.world.errors import ArmError
 from spatial_nlu.world.latest import Latest
@@ -24,6 +25,7 @@ class WatchdogNode(CellNode):
         self._remember(ArmState())
         self._timer = self.every(_TIMEOUT / _CHECKS, self._check)
         self._timer.cancel()
+        self._ledger = Ledger(self)
         self.receive("arm_state", ArmState, self._hear, LATCHED)
 
     def _way_to_halt(self) -> Callable[[], object]:

@@ -200,6 +200,19 @@ class Utterance(Message):
     text: str
 
 
+class Receipt(Message):
+    """The commander has taken the utterance with this id."""
+
+    is_answered: bool = False
+
+
+class Reminder(Utterance):
+    """One that was said `age` seconds ago, and has no answer yet. If it `is_void`, it must not be carried out."""
+
+    age: float
+    is_void: bool
+
+
 class Heard(Message):
     """What the speech node made of a recording or a stretch of speech. No `text` means no instruction."""
 

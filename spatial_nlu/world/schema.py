@@ -13,6 +13,8 @@ from spatial_nlu.world.messages import (
     Plan,
     Prediction,
     Proposal,
+    Receipt,
+    Reminder,
     Request,
     Sighting,
     Turn,
@@ -24,7 +26,7 @@ from spatial_nlu.world.showing import Impression, Inspection, KnownLooks
 def schema() -> str:
     models = (Turn, Request, Prediction, Plan, Outcome, Look, Sighting, ArmState, Utterance, Proposal, Heard, Entry)
     _, definitions = models_json_schema(
-        [(model, "validation") for model in (*models, KnownLooks, Inspection, Impression)]
+        [(model, "validation") for model in (*models, KnownLooks, Inspection, Impression, Receipt, Reminder)]
     )
     return json.dumps(definitions, indent=1)
 
