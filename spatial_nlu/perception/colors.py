@@ -16,9 +16,16 @@ def hue(rgb: Floats) -> Floats:
     return np.asarray(rgb / ((rgb @ _ONES)[..., None] + 1))
 
 
+_HUES = hue(_RGB)
+
+
+def hue_gap(pixels: Floats, paint: Floats) -> Floats:
+    return np.asarray(np.sqrt(np.square(hue(pixels) - hue(paint)) @ _ONES))
+
+
 def nearest_hue(rgb: Floats) -> np.ndarray:
     """An index into the palette for each colour; every grey counts as white."""
-    index = (np.square(hue(_RGB)).sum(1) - 2 * hue(rgb) @ hue(_RGB).T).argmin(1)
+    index = (np.square(_HUES).sum(1) - 2 * hue(rgb) @ _HUES.T).argmin(1)
     return np.asarray(np.minimum(index, list(PALETTE).index("white")))
 
 
@@ -31,7 +38,7 @@ def paint_of(pixels: Floats) -> Floats:
 def color_name(paint: Floats, trust_in_brightness: float = 0.16) -> str:
     """For a surface lit as the table is."""
     dimming = np.log((paint.sum() + 1) / _RGB.sum(1))
-    misses = np.square(hue(paint) - hue(_RGB)).sum(1) + np.square(dimming * trust_in_brightness)
+    misses = np.square(hue(paint) - _HUES).sum(1) + np.square(dimming * trust_in_brightness)
     return list(PALETTE)[int(misses.argmin())]
 
 

@@ -4,8 +4,9 @@ import math
 
 import cv2
 import numpy as np
+from scipy.spatial.distance import cdist
 
-from spatial_nlu.perception.colors import color_name, hue, nearest_hue, paint_of, side_color_name
+from spatial_nlu.perception.colors import color_name, hue_gap, nearest_hue, paint_of, side_color_name
 from spatial_nlu.perception.rectangles import Rectangle
 from spatial_nlu.perception.view import Floats, Mask, Pixels, View, clusters
 from spatial_nlu.world.scene import WALL, SceneObject
@@ -66,19 +67,19 @@ def _bowls(rims: Floats, hues: np.ndarray) -> list[SceneObject]:
     for cluster in clusters(rims, 0.006, 80):
         while len(cluster := cluster[hues[cluster] >= 0]) > 80:
             centres, radii = _circles(rims[random.choice(cluster, (80, 3)), :2])
-            misses = np.abs(np.linalg.norm(rims[cluster[::3], :2] - centres[:, None], axis=-1) - radii[:, None])
+            misses = np.abs(cdist(centres, rims[cluster[::3], :2]) - radii[:, None])
             votes = (misses < _ON_RIM).sum(1) * (2 * radii > _MIN_WIDTH) * (2 * radii < _MAX_WIDTH)
             if votes.max() < 15:
                 break
             centre, radius = centres[votes.argmax()], radii[votes.argmax()]
             for _ in range(3):
-                near = np.abs(np.linalg.norm(rims[:, :2] - centre, axis=1) - radius) < _ON_RIM
+                near = np.abs(cdist([centre], rims[:, :2])[0] - radius) < _ON_RIM
                 if near.sum() < 20:
                     break
                 top = np.median(rims[near, 2])
                 level = near & (np.abs(rims[:, 2] - top) < 0.003)
                 centre, radius = _circles(rims[level, :2])
-            around = np.abs(np.linalg.norm(rims[cluster, :2] - centre, axis=1) - radius)
+            around = np.abs(cdist([centre], rims[cluster, :2])[0] - radius)
             is_square = ((around > _ON_RIM) & (around < 0.3 * radius)).sum() > 0.5 * near.sum()
             if (
                 near.sum() < 20
@@ -145,13 +146,13 @@ def _walls(xy: Floats) -> Rectangle | None:
 def _measure(view: View, rough: SceneObject, pixels: Pixels, points: Floats) -> tuple[SceneObject, Mask]:
     """Add the colour and the height of the floor, and say which of the pixels show the container itself."""
     if rough.shape == "bowl":
-        outside = np.linalg.norm(points[:, :2] - rough.position[:2], axis=1) - rough.size[0] / 2
+        outside = cdist([rough.position[:2]], points[:, :2])[0] - rough.size[0] / 2
     else:
         outside = Rectangle.of(rough).outside(points[:, :2])
     walls = (np.abs(outside + WALL / 2) < WALL + 0.0003) & (points[:, 2] < rough.top + 0.003)
     paint = np.median(view.colors(pixels[walls & (points[:, 2] >= np.median(points[walls, 2]))]), axis=0)
     inside = np.flatnonzero((outside < -2 * WALL) & (points[:, 2] < rough.top - 0.004))
-    alike = inside[np.linalg.norm(hue(view.colors(pixels[inside])) - hue(paint), axis=1) < 0.08]
+    alike = inside[hue_gap(view.colors(pixels[inside]), paint) < 0.08]
     bottom = max(float(np.percentile(points[alike, 2], 10)) - WALL, 0) if len(alike) > 100 else 0.0
     foot = np.percentile(points[walls & (outside > -WALL), 2], 1)
     if bottom < 0.005 or foot < 0.005 or bottom > foot + 0.004:

@@ -32,6 +32,21 @@ class Face:
     def hue(self) -> Floats:
         return hue(self.paint)
 
+    @cached_property
+    def bounds(self) -> tuple[list[float], list[float]]:
+        """The least and the greatest x, y and z of its core."""
+        return self.core.min(0).tolist(), self.core.max(0).tolist()
+
+    @property
+    def middle(self) -> tuple[float, float]:
+        low, high = self.bounds
+        return (low[0] + high[0]) / 2, (low[1] + high[1]) / 2
+
+    @property
+    def width(self) -> float:
+        """Of its bounds, corner to corner, seen from above."""
+        return math.dist(self.bounds[0][:2], self.bounds[1][:2])
+
 
 def find_faces(view: View, foreground: Mask) -> list[Face]:
     x, y, width, height = cv2.boundingRect(cv2.dilate(foreground.view(np.uint8), np.ones((11, 11), np.uint8)))
@@ -39,18 +54,20 @@ def find_faces(view: View, foreground: Mask) -> list[Face]:
         return []
     window = np.s_[y : y + height, x : x + width]
     depth, inside, step = view.depth[window], foreground[window], _DEPTH_STEP * view.pixel_size
-    count, labels, stats, _ = cv2.connectedComponentsWithStats(
-        (inside & ~find_cuts(view.color[window], depth, step)).view(np.uint8), connectivity=4
-    )
-    labels *= (stats[:, cv2.CC_STAT_AREA] >= _MIN_PIXELS).take(np.asarray(labels, np.int32))
-    is_core = labels.ravel() > 0
-    grown = _grow(labels, inside, depth, step * 0.6)
+    uncut = inside & ~find_cuts(view.color[window], depth, step)
+    count, labels = cv2.connectedComponents(uncut.view(np.uint8), connectivity=4)
+    members = np.flatnonzero(inside)
+    cores = np.asarray(labels, np.int32).take(members)
+    cores *= (np.bincount(cores) >= _MIN_PIXELS).take(cores)
+    labels.ravel()[members] = cores
+    _grow(labels, members.compress(cores == 0), depth, step * 0.6)
 
-    members = np.flatnonzero(grown)
-    members = members[np.argsort(grown[members].astype(np.min_scalar_type(count)), kind="stable")]
-    pixels, is_core = (members // width + y) * view.depth.shape[1] + members % width + x, is_core[members]
-    bounds = [0, *(np.flatnonzero(np.diff(grown[members])) + 1), len(members)]
-    return [_describe(view, pixels[a:b], is_core[a:b]) for a, b in itertools.pairwise(bounds) if b > a]
+    grown = labels.take(members).astype(np.min_scalar_type(count))  # short integers are sorted in linear time
+    order = np.argsort(grown, kind="stable")
+    members, is_core = members.take(order), cores.take(order) > 0
+    pixels = members + members // width * (view.depth.shape[1] - width) + (y * view.depth.shape[1] + x)
+    ends = np.cumsum(np.bincount(grown)).tolist()
+    return [_describe(view, pixels[a:b], is_core[a:b]) for a, b in itertools.pairwise(ends) if b > a]
 
 
 def find_cuts(color: np.ndarray, depth: np.ndarray, depth_step: float) -> Mask:
@@ -67,10 +84,9 @@ def find_cuts(color: np.ndarray, depth: np.ndarray, depth_step: float) -> Mask:
     )
 
 
-def _grow(labels: np.ndarray, inside: Mask, depth: np.ndarray, depth_step: float) -> np.ndarray:
-    """Flattened labels, spread a little way over the cuts wherever the surface goes on."""
-    grown, depths, width = labels.ravel().copy(), depth.ravel(), labels.shape[1]
-    loose = np.flatnonzero(inside.ravel() & (grown == 0))
+def _grow(labels: np.ndarray, loose: Pixels, depth: np.ndarray, depth_step: float) -> None:
+    """Spread the labels a little way over the `loose` pixels, wherever the surface goes on."""
+    grown, depths, width = labels.ravel(), depth.ravel(), labels.shape[1]
     for _ in range(_GROWTH):
         best, least, own = np.zeros(len(loose), grown.dtype), np.full(len(loose), depth_step, np.float32), depths[loose]
         for offset in (-1, 1, -width, width):
@@ -81,14 +97,13 @@ def _grow(labels: np.ndarray, inside: Mask, depth: np.ndarray, depth_step: float
             is_better = (label > 0) & (step < least)
             best, least = np.where(is_better, label, best), np.where(is_better, step, least)
         grown[loose] = best
-        loose = loose[best == 0]
-    return grown
+        loose = loose.compress(best == 0)
 
 
 def _describe(view: View, pixels: Pixels, is_core: Mask) -> Face:
     """Points are kept with the axis first, on which numpy is several times quicker."""
-    inner = pixels[is_core]
-    points, core = view.points(pixels).T, view.points(inner).T
+    inner, points = pixels[is_core], view.points(pixels).T
+    core = points.compress(is_core, 1)
     heights, paint = np.sort(core[2]), paint_of(view.colors(inner))
     at_top = np.abs(core[2] - heights[int(0.85 * len(heights))]) < 0.0025
     centre = core.sum(1) / len(inner)

@@ -53,7 +53,7 @@ def _is_plain(likeness: Floats) -> bool:
 def _match(view: View, centre: Floats, right: Floats, up: Floats, turns: int) -> tuple[Floats, float, float] | None:
     """Each number's correlation with one face, how many pixels speak for it, and the share in view; None if hidden."""
     corners, _ = view.project(np.array([centre - right - up, centre + right - up, centre - right + up]))
-    (a, b), (c, d) = corners[1:] - corners[0]
+    (a, b), (c, d) = (corners[1:] - corners[0]).tolist()
     area = b * c - a * d  # negative for a face that is turned away
     if area < 9 * max(math.hypot(a, b), math.hypot(c, d)):
         return None
@@ -63,21 +63,19 @@ def _match(view: View, centre: Floats, right: Floats, up: Floats, turns: int) ->
     inner = np.s_[_SHIFT:-_SHIFT, _SHIFT:-_SHIFT]
     is_seen = (np.abs(cover[inner]) < 0.007).ravel()
     samples = picture[inner].ravel()[is_seen]
-    if (share := float(is_seen.mean())) < 0.5:
+    if (share := len(samples) / len(is_seen)) < 0.5:
         return None
-    if samples.std() < 0.12 * samples.mean():
+    mean, deviation = cv2.meanStdDev(samples)
+    if deviation < 0.12 * mean:
         return np.zeros(len(_CANDIDATES)), area * share, share
     shifted = np.lib.stride_tricks.sliding_window_view(picture, (_SIDE, _SIDE)).reshape(-1, _SIDE**2)
-    if share == 1:
-        likeness = _templates()[:: 4 // turns] @ _standardised(shifted).T
-    else:
-        likeness = (
-            _standardised(_templates()[:: 4 // turns].compress(is_seen, 1))
-            @ _standardised(shifted.compress(is_seen, 1)).T
-        )
+    templates = _templates()[:: 4 // turns]
+    if share < 1:
+        templates, shifted = _standardised(templates.compress(is_seen, 1)), shifted.compress(is_seen, 1)
+    likeness = templates @ _standardised(shifted).T
     return likeness.reshape(len(_CANDIDATES), -1).max(1).clip(0), area * share, share
 
 
 def _standardised(rows: Floats) -> Floats:
     centred = rows - rows.mean(1, keepdims=True)
-    return np.asarray(centred / (np.linalg.norm(centred, axis=1, keepdims=True) + 1e-6))
+    return np.asarray(centred / (np.sqrt(np.einsum("ij,ij->i", centred, centred))[:, None] + 1e-6))

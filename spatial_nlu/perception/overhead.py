@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 import shapely
 
-from spatial_nlu.perception.colors import color_name, hue, paint_of
+from spatial_nlu.perception.colors import color_name, hue_gap, paint_of
 from spatial_nlu.perception.faces import find_cuts
 from spatial_nlu.perception.solids import Solid
 from spatial_nlu.perception.view import Floats, Mask, View
@@ -29,14 +29,14 @@ def see_from_above(frame: Frame, cell: Cell) -> tuple[View, list[Solid], list[Sc
     """A view with the depth that the objects would give; those of known kinds; and the rest."""
     picture = _Picture(frame, cell)
     found, unknown, intruder = list[SceneObject](), list[SceneObject](), np.zeros(frame.depth.shape, bool)
-    for patch, reaches_edge in picture.patches():
-        items = picture.explain(patch)
-        if _share_covered(picture, patch, items) > 0.8:
+    for patch in picture.patches():
+        items = patch.explain()
+        if patch.share_covered(items) > 0.8:
             found += items
-        elif reaches_edge:
-            intruder |= patch
+        elif patch.reaches_edge:
+            intruder[patch.window] |= patch.mask
         else:
-            unknown.append(picture.prism(patch, UNKNOWN, "box"))
+            unknown.append(patch.prism(patch.mask, UNKNOWN, "box"))
     depth = picture.depth_with(found + unknown)
     depth[intruder] *= 0.5
     view = View(replace(frame, depth=depth), cell)
@@ -46,46 +46,69 @@ def see_from_above(frame: Frame, cell: Cell) -> tuple[View, list[Solid], list[Sc
 
 class _Picture:
     def __init__(self, frame: Frame, cell: Cell) -> None:
-        self._heights = HEIGHTS | cell.camera.heights
-        self._camera = np.array(cell.camera.position)
+        self.heights = HEIGHTS | cell.camera.heights
+        self.camera = np.array(cell.camera.position)
         self._to_table = cell.camera.rotation @ np.linalg.inv(frame.intrinsics)
-        rows, columns = np.indices(frame.depth.shape)
+        rows, columns = np.ogrid[: frame.depth.shape[0], : frame.depth.shape[1]]
         self._descent = -(self._to_table[2, 0] * columns + self._to_table[2, 1] * rows + self._to_table[2, 2])
         self.view = View(replace(frame, depth=self.depth_with([])), cell)
-        self._is_cut = find_cuts(self.view.color, self.view.depth, math.inf)
-        self._is_off_table = (np.abs(self.view.xyz[:2]) > np.divide(cell.table.size, 2)[:, None, None] - 0.004).any(0)
+        self.lean = int(_LEAN / self.view.pixel_size)
+        self.is_cut = find_cuts(self.view.color, self.view.depth, math.inf)
+        self.is_off_table = (np.abs(self.view.xyz[:2]) > np.divide(cell.table.size, 2)[:, None, None] - 0.004).any(0)
 
     def depth_with(self, items: list[SceneObject]) -> np.ndarray:
         heights = np.zeros(self._descent.shape, np.float32)
         for item in sorted(items, key=lambda item: item.seat):
             cv2.fillConvexPoly(heights, self.outline(item, [item.seat]), (item.seat,))
-        return np.asarray((self._camera[2] - heights) / self._descent.clip(min=0.01), np.float32)
+        return np.asarray((self.camera[2] - heights) / self._descent.clip(min=0.01), np.float32)
 
     def outline(self, item: SceneObject, heights: list[float]) -> np.ndarray:
         corners = shapely.get_coordinates(footprint(item))
         points = np.concatenate([np.column_stack([corners, np.full(len(corners), z)]) for z in heights])
         return cv2.convexHull(self.view.project(points)[0].round().astype(np.int32))
 
-    def patches(self) -> Iterator[tuple[Mask, bool]]:
-        """Whatever is not table, in connected pieces, and whether each comes in over the table's edge."""
-        mask = cv2.morphologyEx(self.view.foreground.view(np.uint8), cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
-        count, labels, stats, _ = cv2.connectedComponentsWithStats(mask)
-        for label in range(1, count):
-            if stats[label, cv2.CC_STAT_AREA] * self.view.pixel_size**2 > _MIN_WIDTH**2:
-                patch = labels == label
-                yield patch, bool(self._is_off_table[patch].any())
+    def on_plane(self, pixels: np.ndarray, height: float) -> Floats:
+        """Where each (column, row) would be, if it lay at this height."""
+        rays = np.column_stack([pixels, np.ones(len(pixels))]) @ self._to_table.T
+        return np.asarray(self.camera[:2] + rays[:, :2] * (height - self.camera[2]) / rays[:, 2:], np.float32)
 
-    def explain(self, patch: Mask) -> list[SceneObject]:
+    def patches(self) -> Iterator["_Patch"]:
+        mask = cv2.morphologyEx(self.view.foreground.view(np.uint8), cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
+        _, labels, stats, _ = cv2.connectedComponentsWithStats(mask)
+        for label, (x, y, width, height, area) in enumerate(stats[1:].tolist(), 1):
+            if area * self.view.pixel_size**2 > _MIN_WIDTH**2:
+                left, top = max(x - self.lean, 0), max(y - self.lean, 0)
+                window = np.s_[top : y + height + self.lean, left : x + width + self.lean]
+                yield _Patch(self, window, labels[window] == label)
+
+
+class _Patch:
+    """A connected piece of what is not table. Its masks cover only its `window` of the picture."""
+
+    def __init__(self, picture: _Picture, window: tuple[slice, slice], mask: Mask) -> None:
+        self._picture, self.window, self.mask = picture, window, mask
+        self._corner = np.array([window[1].start, window[0].start], np.int32)
+        self._color, self._is_off_table = picture.view.color[window], picture.is_off_table[window]
+        self._heights, self._pixel_size = picture.heights, picture.view.pixel_size
+        self.reaches_edge = bool(self._is_off_table[mask].any())
+
+    def share_covered(self, items: list[SceneObject]) -> float:
+        covered = np.zeros(self.mask.shape, np.uint8)
+        for item in items:
+            cv2.fillConvexPoly(covered, self._picture.outline(item, [item.bottom, item.top]) - self._corner, (1,))
+        return float(covered[self.mask].mean())
+
+    def explain(self) -> list[SceneObject]:
         """Its faces, from the largest down. A face within another is a mark on it, unless that is a container."""
-        reach = np.ones((2 * int(_LEAN / self.view.pixel_size) + 1,) * 2, np.uint8)
-        grown = patch | (cv2.dilate(patch.view(np.uint8), reach).view(bool) & self._is_off_table)
+        reach = np.ones((2 * self._picture.lean + 1,) * 2, np.uint8)
+        grown = self.mask | (cv2.dilate(self.mask.view(np.uint8), reach).view(bool) & self._is_off_table)
         count, labels, stats, _ = cv2.connectedComponentsWithStats(
-            (grown & ~self._is_cut).view(np.uint8), connectivity=4
+            (grown & ~self._picture.is_cut[self.window]).view(np.uint8), connectivity=4
         )
-        areas, items = stats[:, cv2.CC_STAT_AREA] * self.view.pixel_size**2, list[SceneObject]()
+        areas, items = stats[:, cv2.CC_STAT_AREA] * self._pixel_size**2, list[SceneObject]()
         for label in sorted(range(1, count), key=lambda label: -areas[label]):
-            is_face = areas[label] > _MIN_WIDTH**2 / 2 and patch[face := labels == label].mean() > 0.5
-            if is_face and (item := self._from_face(face, patch)):
+            is_face = areas[label] > _MIN_WIDTH**2 / 2 and self.mask[face := labels == label].mean() > 0.5
+            if is_face and (item := self._from_face(face)):
                 around = [other for other in items if overlapping(item, [other])]
                 if not around:
                     items.append(item)
@@ -95,11 +118,11 @@ class _Picture:
                     items.append(item.at((*item.position[:2], around[0].seat + item.size[2] / 2)))
         return items
 
-    def _from_face(self, face: Mask, patch: Mask) -> SceneObject | None:
-        paint, outline = paint_of(self.view.color[face].astype(np.float32)), self._on_plane(face, 0.0)
+    def _from_face(self, face: Mask) -> SceneObject | None:
+        paint, outline = paint_of(self._color[face].astype(np.float32)), self._on_plane(face, 0.0)
         (narrow, wide), area = sorted(cv2.minAreaRect(outline)[1]), cv2.contourArea(outline)
         if narrow > 0.8 * _MIN_CONTAINER:
-            return self._container(face, patch, paint)
+            return self._container(face, paint)
         is_round = area < 0.86 * narrow * wide and wide < 1.1 * narrow
         if narrow < _MIN_WIDTH or (area < 0.9 * narrow * wide and not is_round):
             return None
@@ -107,18 +130,18 @@ class _Picture:
         if shape == "card" and not np.allclose((narrow, wide), _CARD, rtol=0.12):  # another oblong may be tall
             return None
         label, side = "block" if shape == "box" else shape, (narrow + wide) / 2 + 2 * _EDGE
-        height = self._heights.get(label) or side * self._camera[2] / (self._camera[2] + side)
+        height = self._heights.get(label) or side * self._picture.camera[2] / (self._picture.camera[2] + side)
         (x, y), (width, depth), degrees = cv2.minAreaRect(self._on_plane(face, height))
-        grown = (2 * _EDGE if shape != "cylinder" else 0) + 2 * self.view.pixel_size
+        grown = (2 * _EDGE if shape != "cylinder" else 0) + 2 * self._pixel_size
         if shape == "box":
             width = depth = (width + depth) / 2
             height = self._heights.get(label) or width + grown
         return _item(label, shape, color_name(paint), (x, y), (width + grown, depth + grown, height), degrees)
 
-    def _container(self, floor: Mask, patch: Mask, paint: Floats) -> SceneObject | None:
+    def _container(self, floor: Mask, paint: Floats) -> SceneObject | None:
         """Its floor and walls are one hue."""
-        alike = np.zeros(patch.shape, np.uint8)
-        alike[patch] = np.linalg.norm(hue(self.view.color[patch].astype(np.float32)) - hue(paint), axis=1) < 0.06
+        alike = np.zeros(self.mask.shape, np.uint8)
+        alike[self.mask] = hue_gap(self._color[self.mask].astype(np.float32), paint) < 0.06
         labels = cv2.connectedComponents(alike)[1]
         body = labels == np.bincount(labels[floor & (alike > 0)], minlength=1).argmax()
         outline = self._on_plane(body, 0.0)
@@ -139,9 +162,8 @@ class _Picture:
 
     def _on_plane(self, mask: Mask, height: float) -> Floats:
         """The mask's convex outline, if it lay at this height."""
-        pixels = cv2.convexHull(cv2.findNonZero(mask.view(np.uint8))).reshape(-1, 2)
-        rays = np.column_stack([pixels, np.ones(len(pixels))]) @ self._to_table.T
-        return np.asarray(self._camera[:2] + rays[:, :2] * (height - self._camera[2]) / rays[:, 2:], np.float32)
+        contours, _ = cv2.findContours(mask.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+        return self._picture.on_plane(cv2.convexHull(np.concatenate(contours)).reshape(-1, 2) + self._corner, height)
 
 
 def _item(
@@ -154,10 +176,3 @@ def _item(
     return SceneObject(
         id=f"at {centre}", label=label, color=color, shape=shape, position=position, size=extents, yaw=yaw
     )
-
-
-def _share_covered(picture: _Picture, patch: Mask, items: list[SceneObject]) -> float:
-    covered = np.zeros(patch.shape, np.uint8)
-    for item in items:
-        cv2.fillConvexPoly(covered, picture.outline(item, [item.bottom, item.top]), (1,))
-    return float(covered[patch].mean())

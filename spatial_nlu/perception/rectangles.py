@@ -45,9 +45,9 @@ class Rectangle:
 
     def outside(self, xy: Floats) -> Floats:
         """How far each point is outside; negative within."""
-        local = self.local(xy)
-        beyond = np.maximum(self.low - local, local - self.high)
-        return np.asarray(np.maximum(beyond[..., 0], beyond[..., 1]))
+        x, y = _axes(self.yaw).T @ xy.T  # axis first, on which numpy is several times quicker
+        (left, near), (right, far) = self.low, self.high
+        return np.asarray(np.maximum(np.maximum(left - x, x - right), np.maximum(near - y, y - far)))
 
     def samples(self, z: float, count: int = 5) -> Floats:
         """A grid of points inside it, at a height."""

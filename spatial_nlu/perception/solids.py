@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 from scipy.sparse.csgraph import connected_components
+from scipy.spatial.distance import cdist
 
 from spatial_nlu.perception.colors import Shading, color_name, side_color_name
 from spatial_nlu.perception.faces import Face
@@ -40,15 +41,24 @@ def find_solids(view: View, faces: list[Face], containers: list[SceneObject]) ->
         for side in group
         if group[0].is_level and side.normal is not None
     ]
+    spots = np.zeros((len(groups), 3))  # each solid's x, y and longest side
+
+    def near(x: float, y: float, reach: float) -> list[Solid]:
+        xs, ys, sides = spots[: len(solids)].T
+        return [solids[index] for index in np.flatnonzero(np.hypot(xs - x, ys - y) < reach + 1.5 * sides)]
+
     for group in sorted(groups, key=lambda group: (-round(group[0].top / 0.01), -sum(map(_weight, group)))):
-        known = [solid.item for solid in solids]
+        reach = 2 * sum(math.dist(*face.bounds) for face in group)  # with room for what is hidden
+        known = [solid.item for solid in near(*group[0].middle, reach)]
         if _is_explained(group, known):
             continue
         solid = _ball(group) or _prism(view, group, known, containers, shading)
         if solid and not any(_coincide(solid.item, other) for other in known):
+            spots[len(solids)] = *solid.item.position[:2], max(solid.item.size)
             solids.append(solid)
     for solid in sorted(solids, key=lambda solid: solid.item.top):
-        solid.item = _seated(solid, [other.item for other in solids if other is not solid], containers)
+        others = [other.item for other in near(*solid.item.position[:2], max(solid.item.size)) if other is not solid]
+        solid.item = _seated(solid, others, containers)
     return solids
 
 
@@ -61,27 +71,38 @@ def _groups(faces: list[Face]) -> list[list[Face]]:
     if not faces:
         return []
     joined = np.zeros((len(faces), len(faces)), bool)
-    centres, tops, hues = (
-        np.array(column) for column in zip(*((f.core[:, :2].mean(0), f.top, f.hue) for f in faces), strict=True)
+    levels = [index for index, face in enumerate(faces) if face.is_level]
+    sides = [index for index, face in enumerate(faces) if face.normal is not None]
+    middles, tops, hues, widths = (
+        np.array(column) for column in zip(*((f.middle, f.top, f.hue, f.width) for f in faces), strict=True)
     )
-    is_level = np.array([face.is_level for face in faces])
-    radii = np.array([math.dist(face.core[:, :2].min(0), face.core[:, :2].max(0)) * 0.7 for face in faces])
-    for i, side in enumerate(faces):
-        if side.normal is None:
-            continue
-        along = np.array([-side.normal[1], side.normal[0]])
-        span = (side.core[:, :2] - centres[i]) @ along
-        alike = is_level & (np.abs(tops - side.top) < _SAME_HEIGHT) & (np.linalg.norm(hues - side.hue, axis=1) < 0.08)
-        for j in np.flatnonzero(alike & (np.linalg.norm(centres - centres[i], axis=1) < radii + radii[i] + 0.01)):
-            offsets = faces[j].core[:, :2] - centres[i]
-            behind, across = -offsets @ side.normal, offsets @ along
-            at_edge = (behind > 0) & (behind < 0.007) & (across > span.min() + 0.001) & (across < span.max() - 0.001)
-            joined[i, j] = at_edge.sum() >= 6 and behind.min() > -0.003
-    topless = [i for i, face in enumerate(faces) if face.normal is not None and not joined[i].any()]
+    may_meet = (
+        (np.abs(tops[sides, None] - tops[levels]) < _SAME_HEIGHT)
+        & (cdist(hues[sides], hues[levels]) < 0.08)
+        & (cdist(middles[sides], middles[levels]) < (widths[sides, None] + widths[levels]) / 2 + 0.007)
+    )
+    for side, level in np.argwhere(may_meet).tolist():
+        joined[sides[side], levels[level]] = _is_top_of(faces[levels[level]], faces[sides[side]])
+    topless = [index for index in sides if not joined[index].any()]
     for a, b in itertools.combinations(topless, 2):
-        joined[a, b] = np.linalg.norm(centres[a] - centres[b]) < 0.04 and _are_one_side(faces[a], faces[b])
+        joined[a, b] = math.dist(faces[a].middle, faces[b].middle) < 0.04 and _are_one_side(faces[a], faces[b])
     count, labels = connected_components(joined, directed=False)
-    return [sorted((faces[i] for i in np.flatnonzero(labels == n)), key=_weight, reverse=True) for n in range(count)]
+    groups: list[list[Face]] = [[] for _ in range(count)]
+    for face, label in sorted(zip(faces, labels, strict=True), key=lambda pair: -_weight(pair[0])):
+        groups[label].append(face)
+    return groups
+
+
+def _is_top_of(level: Face, side: Face) -> bool:
+    assert side.normal is not None
+    x, y = side.normal
+    axes = np.array([(-x, -y, 0), (-y, x, 0)], np.float32)
+    (plane, span), (behind, across) = axes @ side.core.T, axes @ level.core.T
+    behind -= plane.sum() / len(plane)
+    if behind.min() <= -0.003:
+        return False
+    across = across[(behind > 0) & (behind < 0.007)]
+    return bool(np.count_nonzero((across > span.min() + 0.001) & (across < span.max() - 0.001)) >= 6)
 
 
 def _are_one_side(first: Face, second: Face) -> bool:
@@ -96,12 +117,12 @@ def _are_one_side(first: Face, second: Face) -> bool:
 def _is_explained(group: list[Face], known: list[SceneObject]) -> bool:
     """Whether it lies on known objects, as the groove between two neighbours does."""
     points = np.concatenate([face.core.T[:, ::3] for face in group], 1).T
-    centre, within = points.mean(0), np.zeros(len(points), bool)
+    centre, within = (points.sum(0) / len(points)).tolist(), np.zeros(len(points), bool)
     for item in known:
         if math.dist(centre[:2], item.position[:2]) < 1.5 * max(item.size):
             is_level = np.abs(points[:, 2] - item.position[2]) < item.size[2] / 2 + 0.0015
             within |= is_level & (Rectangle.of(item).outside(points[:, :2]) < 0.003)
-    return bool(within.mean() > 0.7)
+    return bool(np.count_nonzero(within) > 0.7 * len(within))
 
 
 def _coincide(item: SceneObject, other: SceneObject) -> bool:
@@ -152,17 +173,15 @@ def _prism(
     top = tops[0].top if tops else max(face.top for face in sides)
     xy = np.concatenate([face.points.T[:2] for face in group], 1).T
     outline = np.concatenate([face.core[:, :2] for face in tops or sides])
-    wall = next(
-        (face.normal for face in sides if face.normal is not None and np.ptp(face.core[:, :2], axis=0).max() > 0.015),
-        None,
-    )
+    long_sides = (face for face in sides if max(np.diff(face.bounds, axis=0)[0, :2]) > 0.015)
+    wall = next((face.normal for face in long_sides if face.normal is not None), None)
     _, extents, degrees = cv2.minAreaRect(outline) if wall is None else (0, (0, 0), 0)
     is_round = wall is None and _is_disc(outline, min(extents))
     yaw = 0.0 if is_round else math.radians(degrees) if wall is None else math.atan2(wall[1], wall[0])
     box = Rectangle.around(xy, yaw, 0.7)
     skin = 0.45 * view.pixel_size * (box.size > _MIN_WIDTH)  # pixel centres stop short of the edges
     box = Rectangle(box.yaw, box.low - skin, box.high + skin)
-    lowest = min((float(face.core[:, 2].min()) - 0.002 for face in sides), default=top)
+    lowest = min((face.bounds[0][2] - 0.002 for face in sides), default=top)
     if box.size.max() < _MIN_WIDTH or (not tops and top - lowest < 0.007):
         return None
 

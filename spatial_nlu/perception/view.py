@@ -66,12 +66,12 @@ class View:
 
     def _cut_off(self, raised: Mask) -> Mask:
         """What reaches in from outside the picture: the arm, or someone's hand."""
+        if not (raised[[0, -1]].any() or raised[:, [0, -1]].any()):
+            return np.zeros_like(raised)
         jumps = cv2.morphologyEx(self.depth, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8)) > _DEPTH_JUMP
-        count, labels = cv2.connectedComponents((raised & ~jumps).view(np.uint8), connectivity=4)
-        at_border = np.zeros(count, np.uint8)
-        at_border[np.concatenate([labels[0], labels[-1], labels[:, 0], labels[:, -1]])] = 1
-        at_border[0] = 0
-        return cv2.dilate(at_border.take(np.asarray(labels, np.int32)), np.ones((5, 5), np.uint8)) > 0
+        framed = np.pad((raised & ~jumps).view(np.uint8), 1, constant_values=1)
+        cv2.floodFill(framed, None, (0, 0), (2,))
+        return cv2.dilate((framed[1:-1, 1:-1] == 2).view(np.uint8), np.ones((5, 5), np.uint8)) > 0
 
     def points(self, pixels: Pixels) -> Floats:
         return self.xyz.reshape(3, -1).take(pixels, 1).T
@@ -107,11 +107,11 @@ class View:
 
 def clusters(points: Floats, reach: float, least: int) -> list[Pixels]:
     """Indices of the points, in groups of over `least`, within which no gap seen from above is much over `reach`."""
-    if not len(points):
+    if len(points) <= least:
         return []
     cells = tuple(((points[:, :2] - points[:, :2].min(0)) / reach).astype(int).T)
     grid = np.zeros((cells[0].max() + 1, cells[1].max() + 1), np.uint8)
     grid[cells] = 1
-    count, labels = cv2.connectedComponents(grid)
-    groups = (np.flatnonzero(labels[cells] == label) for label in range(1, count))
+    owners = np.asarray(cv2.connectedComponents(grid)[1], np.int32)[cells]
+    groups = np.split(np.argsort(owners, kind="stable"), np.cumsum(np.bincount(owners))[:-1])
     return [group for group in groups if len(group) > least]
