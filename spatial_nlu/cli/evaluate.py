@@ -4,7 +4,9 @@ import json
 from argparse import Namespace
 from collections.abc import Callable
 from functools import cache
+from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 
 from spatial_nlu.cli.common import load_grounder
 from spatial_nlu.training import (
@@ -23,42 +25,18 @@ from spatial_nlu.training.evaluate_structures import evaluate_building, evaluate
 from spatial_nlu.world.errors import InputError
 
 _DEFAULT = ("subset", "blocks", "referring", "synthetic", "operator", "invariance")
-_NEED_DATA = (
-    "notes",
-    "looks",
-    "subset",
-    "blocks",
-    "referring",
-    "invariance",
-    "blocks-sim",
-    "photos",
-    "doubt",
-    "tidying",
-    "hiding",
-)
+_NEED_DATA = "subset blocks referring invariance blocks-sim doubt notes photos looks tidying hiding digits".split()
 
 
-def _evaluate_photos(folder: Path, device: str) -> dict[str, float]:
-    from spatial_nlu.training.evaluate_photos import evaluate_photos  # it needs transformers
-
-    return evaluate_photos(folder, device)
-
-
-def _evaluate_looks(data: Path, draws: int, seed: int, device: str) -> dict[str, float]:
-    from spatial_nlu.training.evaluate_looks import evaluate_looks
-
-    return evaluate_looks(data, draws, seed, device)
-
-
-def _evaluate_templates(seed: int) -> dict[str, float]:
-    from spatial_nlu.training.evaluate_templates import evaluate_templates  # it trains, so it needs torch
-
-    return evaluate_templates(shipped_embed(), seed)
+def _optional(name: str) -> ModuleType:
+    """Evaluations that need torch or an extra, which the other suites can do without."""
+    return import_module(f"spatial_nlu.training.evaluate_{name}")
 
 
 def run(options: Namespace) -> None:
     grounder, count, seed = cache(lambda: load_grounder(options)), options.count, options.seed
     data: Path = options.data
+    device = options.device or "auto"
     suites: dict[str, Callable[[], dict[str, float]]] = {
         "subset": lambda: evaluate_grounder.evaluate_subset(grounder(), data),
         "blocks": lambda: evaluate_grounder.evaluate_blocks(grounder(), data),
@@ -80,11 +58,14 @@ def run(options: Namespace) -> None:
         "fewest-moves": lambda: evaluate_economy(grounder(), count or 100, seed),
         "recognising": lambda: evaluate_recognising(count or 3, seed),
         "building": lambda: evaluate_building(count or 3, seed),
-        "photos": lambda: _evaluate_photos(data, options.device or "auto"),
-        "looks": lambda: _evaluate_looks(data, count or 8, seed, options.device or "auto"),
+        "photos": lambda: _optional("photos").evaluate_photos(data, device),
+        "looks": lambda: _optional("looks").evaluate_looks(data, count or 8, seed, device),
         "tidying": lambda: evaluate_tidying(data, shipped_embed()),
         "hiding": lambda: evaluate_hiding(data, shipped_embed(), seed),
-        "templates": lambda: _evaluate_templates(seed),
+        "templates": lambda: _optional("templates").evaluate_templates(shipped_embed(), seed),
+        "speech": lambda: _optional("speech").evaluate_speech(grounder(), "test", count or 200, seed, device),
+        "speech-dev": lambda: _optional("speech").evaluate_speech(grounder(), "tuning", count or 200, seed, device),
+        "digits": lambda: _optional("speech").evaluate_digits(data, device),
     }
     names = options.suites or _DEFAULT
     for name in names:

@@ -3,14 +3,14 @@
 import numpy as np
 from piper import PiperVoice
 
-from spatial_nlu.world.downloads import VOICE
+from spatial_nlu.world.downloads import VOICE, Download
 
 _UNITS = {" cm": " centimetres", " mm": " millimetres"}
 
 
 class Voice:
-    def __init__(self) -> None:
-        self.piper = PiperVoice.load(VOICE.folder() / VOICE.files[0])
+    def __init__(self, voice: Download = VOICE) -> None:
+        self.piper = PiperVoice.load(voice.folder() / voice.files[0])
         self.rate: int = self.piper.config.sample_rate
 
     def say(self, text: str) -> np.ndarray:

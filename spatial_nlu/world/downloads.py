@@ -40,6 +40,10 @@ class Download(NamedTuple):
         return self.folder()
 
 
+def piper_voice(name: str, megabytes: int) -> Download:
+    return Download("rhasspy/piper-voices", (f"{name}.onnx", f"{name}.onnx.json"), megabytes)
+
+
 _TRANSFORMERS = ("config.json", "model.safetensors", "tokenizer_config.json")
 OWL_VIT = Download("google/owlvit-base-patch32", (*_TRANSFORMERS, "vocab.json", "merges.txt"), 613)
 SIGLIP = Download("google/siglip-base-patch16-224", (*_TRANSFORMERS, "tokenizer.json"), 815)
@@ -48,6 +52,5 @@ WHISPER = Download(
     (*_TRANSFORMERS, "generation_config.json", "tokenizer.json", "vocab.json", "merges.txt"),
     295,
 )
-_VOICE_FILE = "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx"
-VOICE = Download("rhasspy/piper-voices", (_VOICE_FILE, f"{_VOICE_FILE}.json"), 64)
+VOICE = piper_voice("en/en_US/ljspeech/medium/en_US-ljspeech-medium", 64)
 GROUPS = {"objects": (OWL_VIT, SIGLIP), "speech": (WHISPER,), "voice": (VOICE,)}
