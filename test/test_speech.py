@@ -1,6 +1,7 @@
 """With the real Whisper, on synthetic speech."""
 
 import io
+import itertools
 import json
 
 import numpy as np
@@ -49,6 +50,14 @@ def test_noise_gives_no_words(transcriber, kind):
 def test_a_long_quiet_recording_is_heard_to_its_end(transcriber):
     samples = np.concatenate([spoken(COMMAND), np.zeros(40 * RATE, np.float32), spoken("pick up the green block")])
     assert plain(transcriber.transcribe(0.02 * samples)).replace(".", "") == f"{COMMAND} pick up the green block"
+
+
+@pytest.mark.parametrize("count", [2, 7])
+def test_no_sentence_of_a_recording_is_left_out(transcriber, count):
+    colors = "red green blue yellow orange purple white black".split()[: count + 1]
+    sentences = [f"move the {a} block to the right of the {b} block" for a, b in itertools.pairwise(colors)]
+    samples = np.concatenate([np.pad(spoken(sentence), RATE // 2) for sentence in sentences])
+    assert plain(transcriber.transcribe(samples)).replace(".", "") == " ".join(sentences)
 
 
 def test_a_recording_past_the_limit_is_refused():

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +13,7 @@ from spatial_nlu.speech.audio import RATE, Samples
 CHUNK = 512
 _STARTS, _GOES_ON = 0.5, 0.3  # the chance of speech
 _LEAD, _PAUSE, _SHORTEST, _PEEK, _LONGEST = (round(seconds * RATE / CHUNK) for seconds in (0.35, 0.55, 0.1, 1.0, 28))
-_JOINED = 28  # seconds; the cost of each word grows with the length of the piece that it is in
+_ONE_INSTRUCTION = 10 * RATE
 
 
 class Stretch(NamedTuple):
@@ -62,12 +63,9 @@ class Segmenter:
 
 
 def speech_in(samples: Samples) -> list[Samples]:
-    """The speech in a recording, with short stretches joined, so that a pause does not cut an instruction in two."""
-    segmenter, pieces = Segmenter(), list[Samples]()
+    """The speech in a recording, a stretch at a time. In as little as one instruction, a pause is a hesitation."""
+    segmenter = Segmenter()
     level = min(0.5 / (np.abs(samples).max(initial=0) + 1e-9), 30)  # the detector misses quiet recordings
     padded = np.pad(samples * np.float32(level), RATE // 4)  # Whisper invents a word before speech that starts at once
-    for stretch in (one.samples for one in (*segmenter.hear(padded), *segmenter.finish()) if one.is_whole):
-        if pieces and len(pieces[-1]) + len(stretch) <= _JOINED * RATE:
-            stretch = np.concatenate([pieces.pop(), stretch])
-        pieces.append(stretch)
-    return pieces
+    stretches = [one.samples for one in chain(segmenter.hear(padded), segmenter.finish()) if one.is_whole]
+    return [np.concatenate(stretches)] if 0 < sum(map(len, stretches)) <= _ONE_INSTRUCTION else stretches

@@ -25,6 +25,7 @@ _WINDOW, _HOP, _FULL_SECONDS = 400, 160, 30
 _LEAST_SECONDS, _SPARE_SECONDS = 7, 2
 _LEAST_LOG_CHANCE, _MOST_REPETITIVE = -1.2, 1.6
 _MAX_PROMPT = 120
+_MAX_LEFT_OUT = 2  # words
 _BEAMS, _RIVALS, _MENDINGS, _MAX_MENDED = 4, 8, 2, 25
 _PHRASING, _LEAST_GAIN = 0.6, 2.5  # the trigram model's weight against Whisper's, and the least that is worth trying
 # Whisper may echo its prompt when it cannot make out the sound, so this names things that are seldom on a table.
@@ -98,16 +99,18 @@ class Transcriber:
                 max_length=min(2 * (len(self._prompt) + most), 448),
                 return_scores=True,
             )
-            score, pieces = max(zip(result.scores, result.sequences_ids, strict=True), key=self._merit)
+            score, pieces = self._likeliest(list(zip(result.scores, result.sequences_ids, strict=True)))
             text: str = self._tokenizer.decode(pieces).strip()
             is_looping = len(pieces) > most or len(text) > _MOST_REPETITIVE * len(zlib.compress(text.encode()))
             if score > _LEAST_LOG_CHANCE and not (is_looping and window < _FULL_SECONDS):
                 return self._mended(text, heard, int(seconds * RATE / _HOP)) if words_of(text) else ""
         return ""
 
-    def _merit(self, hypothesis: tuple[float, list[int]]) -> float:
-        score, pieces = hypothesis
-        return score * len(pieces) + _PHRASING * self._phrasing.log_chance(words_of(self._tokenizer.decode(pieces)))
+    def _likeliest(self, hypotheses: list[tuple[float, list[int]]]) -> tuple[float, list[int]]:
+        """Whisper's own best comes first. The trigram model likes any text better for stopping a sentence early."""
+        worded = [(score, pieces, words_of(self._tokenizer.decode(pieces))) for score, pieces in hypotheses]
+        whole = (one for one in worded if len(one[2]) >= len(worded[0][2]) - _MAX_LEFT_OUT)
+        return max(whole, key=lambda one: one[0] * len(one[1]) + _PHRASING * self._phrasing.log_chance(one[2]))[:2]
 
     def _mended(self, text: str, heard: Any, frames: int) -> str:
         """A likelier wording replaces it only if Whisper agrees that the sound fits that nearly as well."""
