@@ -41,4 +41,6 @@ lint: install
 	$(BIN)/lint-imports
 
 bench: install
-	for name in grounder_speed planning_speed detector_speed stop_latency speech_speed; do $(BIN)/python benchmarks/$$name.py || exit; done
+	@mkdir -p out
+	$(BIN)/python -m benchmarks > out/speed.md
+	mv out/speed.md docs/speed.md

@@ -199,6 +199,7 @@ class Executor:
             status=status,
             message=message,
             moves=hand.moved,
+            disturbed=hand.disturbed,
             scene=self._sight.last,
             held=hand.hold.item if hand.hold else None,
             held_at=held_at,

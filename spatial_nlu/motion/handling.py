@@ -18,7 +18,7 @@ _AT_HOME = 0.03  # radians
 
 
 class Handler:
-    """It knows what the gripper holds. `moved` and `has_acted` tell what it has done since `begin`."""
+    """It knows what the gripper holds. `moved`, `disturbed` and `has_acted` tell what has happened since `begin`."""
 
     def __init__(self, arm: Arm, planner: MotionPlanner, sight: Sight) -> None:
         self._arm, self.planner, self._sight = arm, planner, sight
@@ -28,7 +28,7 @@ class Handler:
         self.begin()
 
     def begin(self) -> None:
-        self.moved, self.has_acted = list[str](), False
+        self.moved, self.disturbed, self.has_acted = list[str](), list[str](), False
 
     @property
     def holds_unknown(self) -> bool:
@@ -137,6 +137,7 @@ class Handler:
         self._note_moved(item)
         message = f"I am holding {item.name}." if self.hold else f"I moved {item.name}."
         disturbed = self._sight.displaced(before, item.id)
+        self.disturbed += [other.id for other in disturbed]
         return f"{message} Note that {disturbed[0].name} has moved too." if disturbed else message
 
     def go_home(self) -> None:

@@ -42,18 +42,18 @@ class Operator:
         self._send_plan: Callable[[Plan], None] | None = None
         self._arm = Latest[ArmState]()
 
-    def _wait(self, is_over: Callable[[], object]) -> None:
+    def wait(self, is_over: Callable[[], object]) -> None:
         while not is_over():
             self._check()
             self.node.spinner.spin_once(0.05)
 
-    def _wait_for(self, is_over: Callable[[], object], seconds: float) -> bool:
+    def wait_for(self, is_over: Callable[[], object], seconds: float) -> bool:
         deadline = time.monotonic() + seconds
-        self._wait(lambda: is_over() or time.monotonic() > deadline)
+        self.wait(lambda: is_over() or time.monotonic() > deadline)
         return bool(is_over())
 
     def wait_until_ready(self, is_cut_short: Callable[[], object] = bool) -> None:
-        self._wait(lambda: (self._readiness and self._is_heard()) or is_cut_short())
+        self.wait(lambda: (self._readiness and self._is_heard()) or is_cut_short())
 
     def _is_heard(self) -> bool:
         """By every node that listens, and so by the commander."""
@@ -68,7 +68,7 @@ class Operator:
 
     def next_turn(self, is_cut_short: Callable[[], object] = bool) -> Turn | None:
         """None if `is_cut_short` comes true first."""
-        self._wait(lambda: self._turns or is_cut_short())
+        self.wait(lambda: self._turns or is_cut_short())
         return self._turns.popleft() if self._turns else None
 
     def execute(self, plan: Plan) -> Outcome:
@@ -81,10 +81,10 @@ class Operator:
                 if time.monotonic() > deadline:
                     raise SpatialNluError("No executor answers: is the cell running, in this ROS_DOMAIN_ID?")
                 self._send_plan(Plan(control="feel"))
-                self._wait_for(lambda: self._outcomes and self._arm.value, 1.0)
+                self.wait_for(lambda: self._outcomes and self._arm.value, 1.0)
         key, run = uuid.uuid4().hex, self._arm.value and self._arm.value.id
         self._send_plan(plan.model_copy(update={"id": key}))
-        while not self._wait_for(lambda: any(outcome.id == key for outcome in self._outcomes), 0.5):
+        while not self.wait_for(lambda: any(outcome.id == key for outcome in self._outcomes), 0.5):
             if not self._arm.wait(lambda state: state.id == run and self._arm.age < _DISCOVERY_SECONDS, 0):
                 raise SpatialNluError("The executor ended before it answered.")
         return next(outcome for outcome in self._outcomes if outcome.id == key)
@@ -99,12 +99,10 @@ class Operator:
         )
 
         def take_frame() -> Frame:
-            self._wait_for(bool, config.latency)  # what waited in the queue would pass for new
+            self.wait_for(bool, config.latency)  # what waited in the queue would pass for new
             asked_at = time.monotonic()
             triggers.publish(Empty())
-            if not self._wait_for(
-                lambda: feed.shots.wait(lambda shot: shot.taken_at > asked_at, 0), _DISCOVERY_SECONDS
-            ):
+            if not self.wait_for(lambda: feed.shots.wait(lambda shot: shot.taken_at > asked_at, 0), _DISCOVERY_SECONDS):
                 raise SpatialNluError(feed.trouble(_DISCOVERY_SECONDS / 2) or "The camera sends too few frames.")
             assert feed.shots.value is not None
             return feed.frame(feed.shots.value)
@@ -113,12 +111,12 @@ class Operator:
 
     def call(self, service: str) -> tuple[bool, str]:
         client = self.node.create_client(Trigger, service)
-        if not self._wait_for(client.service_is_ready, _DISCOVERY_SECONDS):
+        if not self.wait_for(client.service_is_ready, _DISCOVERY_SECONDS):
             raise SpatialNluError(
                 f"No cell answers at {self.node.resolve_service_name(service)}: is it running, in this ROS_DOMAIN_ID?"
             )
         reply = client.call_async(Trigger.Request())
-        self._wait(lambda: reply.done() or not client.service_is_ready())
+        self.wait(lambda: reply.done() or not client.service_is_ready())
         self.node.destroy_client(client)
         if not reply.done():
             raise SpatialNluError(f"The cell ended before it answered {service}.")

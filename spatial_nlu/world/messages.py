@@ -137,6 +137,7 @@ class Outcome(Message):
     held_at: Point | None = None
     is_halted: bool = False
     has_changed: bool = False  # it was given up because the table is no longer as the plan has it
+    disturbed: list[str] = []  # other objects that did not stay put during the moves
     seconds: list[float] = []
     reach: list[tuple[float, float]] = []
     tool: list[list[float]] | None = None  # the tip's 4x4 pose in the frame of the arm's base
