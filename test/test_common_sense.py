@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 import yaml
+from manual import example
 
 from spatial_nlu.cli.main import main
 from spatial_nlu.planning.common_sense.belonging import homes
@@ -268,7 +269,8 @@ def test_the_latest_showing_counts(embed):
     assert Templates(embed, [LEFT_HANDED, later]).place(thing("fork"), "with", thing("plate")).xy == (0, 0.15)
 
 
-def test_training_on_visual_genome_teaches_a_relation(embed, tmp_path):
+def test_training_on_visual_genome_teaches_a_relation(embed, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     kite = {"name": "Kite", "x": 100, "y": 0, "w": 100, "h": 100}
     child = {"names": ["child"], "x": 100, "y": 200, "w": 100, "h": 100}
     path = tmp_path / "relationships.json"
@@ -276,9 +278,11 @@ def test_training_on_visual_genome_teaches_a_relation(embed, tmp_path):
     path.write_text(json.dumps([{"image_id": 1, "relationships": related}, {"image_id": 2, "relationships": []}]))
     (found,) = read_triples(path)
     assert found[:3] == ("child", "flown by", "kite") and found.target[:4] == pytest.approx([0, 2, 0, 0])
-    assert main(["train", "--model", "templates", "--extra", str(path), "--steps", "150", "--out", str(tmp_path)]) == 0
+    assert main([*example("train --model templates --extra").arguments, "--steps", "150"]) == 0
     x, y = (
-        Templates(embed, weights=tmp_path / "templates.safetensors").place(thing("kite"), "flown by", thing("child")).xy
+        Templates(embed, weights=tmp_path / "out/conventions/templates.safetensors")
+        .place(thing("kite"), "flown by", thing("child"))
+        .xy
     )
     assert y > 3 * abs(x)
     path.write_text(json.dumps([{"relationships": [{"predicate": "on", "subject": kite}]}]))

@@ -37,17 +37,6 @@ NOT_RUN = {
     "evaluate tasks": "it takes 8 s, and no option shortens it",
     "evaluate templates": "it trains for 40 s, and no option shortens it",
 }
-# Parts of the slow commands that these files run with arguments of their own.
-RUN_IN = {
-    "test_nodes.py": ("sim --serve", "sim --scene"),
-    "test_real_cell.py": ("real --cell", "doctor --cell", "calibrate --cell"),
-    "test_objects.py": ("detect bench.jpg", "teach --photos", "python -m spatial_nlu.nodes"),
-    "test_speech.py": ("spatial-nlu transcribe",),
-    "test_explore.py": ("spatial-nlu explore",),
-    "test_training.py": ("torchrun", "train --extra"),
-    "test_common_sense.py": ("train --model templates",),
-    "test_tasks.py": ("--language-model",),
-}
 
 
 def taken_by_tests():
@@ -60,7 +49,7 @@ def taken_by_tests():
 
 
 def test_every_example_is_taken_by_a_test():
-    listed = [*NOT_RUN, DIAGRAMS, *(part for parts in RUN_IN.values() for part in parts)]
+    listed = [*NOT_RUN, DIAGRAMS]
     taken = {one.text for one in (*taken_by_tests(), *(one for part in listed for one in examples(part)))}
 
     def is_taken(one):

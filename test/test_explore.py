@@ -3,6 +3,7 @@ import shutil
 
 import numpy as np
 import pytest
+from manual import example
 from PIL import Image
 from safetensors.numpy import save_file
 
@@ -28,8 +29,8 @@ def arm():
 
 @pytest.fixture(scope="module")
 def run(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("explore")
-    assert main(["explore", "--out", str(folder), "--transitions", "1500", "--steps", "1000"]) == 0
+    folder, small = tmp_path_factory.mktemp("explore"), ["--transitions", "1500", "--steps", "1000"]
+    assert main([*example("spatial-nlu explore").arguments, "--out", str(folder), *small]) == 0
     return folder
 
 
@@ -82,7 +83,7 @@ def test_space_emerges_only_when_the_scene_shifts_between_transitions(run):
 
 
 def test_a_saved_run_reaches_the_users_places(run, capsys):
-    assert main(["explore", "--out", str(run), "--reach", "0.2", "-0.1", "--reach", "-0.1", "0.3", "--json"]) == 0
+    assert main([*example("explore --reach").arguments, "--out", str(run), "--reach", "-0.1", "0.3", "--json"]) == 0
     results = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
     assert [result["place"] for result in results] == [[0.2, -0.1], [-0.1, 0.3]]
     for result in results:

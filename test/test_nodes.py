@@ -13,6 +13,7 @@ import numpy as np
 import pytest
 from cells import COMMAND, Client, are_gone, children_of, node_pid, running
 from geometry_msgs.msg import Point, PointStamped
+from manual import ROOT, example
 from PIL import Image
 from std_msgs.msg import String
 from visualization_msgs.msg import MarkerArray
@@ -28,7 +29,7 @@ pytestmark = pytest.mark.usefixtures("ros")
 @pytest.fixture(scope="class")
 def served():
     environment = os.environ | {"ROS_AUTOMATIC_DISCOVERY_RANGE": "OFF"}  # what is inherited must not count
-    with running([*COMMAND, "sim", "--serve", "--namespace", "cell_a"], env=environment) as process:
+    with running([*COMMAND, *example("sim --serve").arguments, "--namespace", "cell_a"], env=environment) as process:
         yield process
 
 
@@ -154,10 +155,10 @@ class TestServedCell:
         assert are_gone(nodes)
 
 
-def test_sim_prints_true_poses_under_the_files_ids_and_records(tmp_path, demo_file):
-    say = ["--say", "put the yellow block in the bowl", "--say", "the big one"]
+def test_sim_prints_true_poses_under_the_files_ids_and_records(tmp_path):
+    (tmp_path / "config").symlink_to(ROOT / "config")
     done = subprocess.run(
-        [*COMMAND, "sim", "--scene", demo_file, *say, "--json", "--record", "a.gif"],
+        [*COMMAND, *example("sim --scene").arguments, "--record", "a.gif"],
         cwd=tmp_path,
         capture_output=True,
         timeout=300,

@@ -16,6 +16,7 @@ import numpy as np
 import pybullet_data
 import pytest
 from cells import Client, running, saved
+from manual import example
 from PIL import Image, ImageDraw
 from std_msgs.msg import String
 from things import block, bowl, table, thing
@@ -168,7 +169,7 @@ class TestLooksInTheDetectorNode:
     @contextlib.contextmanager
     def started(self, namespace, tmp_path, **environment):
         scene = saved(table(block("red", -0.1, 0), thing("sphere", "orange", 0.1, 0, (0.06,) * 3)), tmp_path / "s.yaml")
-        node = [sys.executable, "-m", "spatial_nlu.nodes"]
+        node = [sys.executable, *example("-m spatial_nlu.nodes").words[1:3]]
         arguments = ["--ros-args", "-r", f"__ns:=/{namespace}", "-p", f"scene:={scene}"]
         with (
             running([*node, "sim", *arguments]),
@@ -231,14 +232,22 @@ def detect(capsys, *arguments):
     return status, [json.loads(line) for line in capsys.readouterr().out.splitlines()]
 
 
-def test_detect_finds_what_is_there_under_the_label_as_typed(cell, home, tmp_path, capsys):
-    Image.fromarray(furnished(cell).simulation.camera.capture(0).color).save(tmp_path / "table.png")
-    (tmp_path / "cut.png").write_bytes((tmp_path / "table.png").read_bytes()[:3000])
-    labels = ["--label", "Rubber Duck", "--label", "mug", "--label", "tape measure"]
-    status, (bad, good) = detect(capsys, tmp_path / "cut.png", tmp_path / "table.png", *labels)
+def test_detect_finds_what_is_there_under_the_label_as_typed(cell, home, tmp_path, capsys, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Image.fromarray(furnished(cell).simulation.camera.capture(0).color).save("bench.jpg", quality=95)
+    Path("cut.jpg").write_bytes(Path("bench.jpg").read_bytes()[:3000])
+    status, (bad, good) = detect(capsys, "cut.jpg", *example("tape measure").arguments[1:], "--label", "Rubber Duck")
     assert status == 2 and "truncated" in bad["error"]
     boxes = {one["label"]: one["box"] for one in good["objects"]}
     assert len(good["objects"]) == 2 and boxes["Rubber Duck"][2] < 400 < boxes["mug"][0]
+
+
+def test_detect_takes_descriptions_as_labels(cell, home, tmp_path, capsys, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Image.fromarray(furnished(cell).simulation.camera.capture(0).color).save("bench.jpg", quality=95)
+    _, (line,) = detect(capsys, *example("yellow bath toy").arguments[1:])
+    duck, cup = sorted(line["objects"], key=lambda one: one["box"])
+    assert "bath toy" in duck["label"] and "cup" in cup["label"] and duck["box"][2] < 400 < cup["box"][0]
 
 
 def test_detect_knows_a_stored_look_by_its_word_and_a_close_up_by_its_description(cell, home, tmp_path, capsys):
@@ -278,9 +287,10 @@ def sign(folder, number):
 
 def test_what_is_taught_is_found_in_other_photos(home, tmp_path, capsys, monkeypatch):
     monkeypatch.setattr("spatial_nlu.training.teach._MAX_VIEWS", 2)
+    monkeypatch.chdir(tmp_path)
     for number in range(4):
-        sign(tmp_path / "taught", number)
-    assert main(["teach", "--photos", str(tmp_path / "taught")]) == 0
+        sign(tmp_path / "cards", number)
+    assert main(example("teach --photos").arguments) == 0
     wanted = [sign(tmp_path / "new", number) for number in (20, 21)]
     _, lines = detect(capsys, tmp_path / "new/20.jpg", tmp_path / "new/21.jpg")
     for (label, box), line in zip(wanted, lines, strict=True):

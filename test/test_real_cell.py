@@ -10,6 +10,7 @@ from random import Random
 import numpy as np
 import pytest
 from cells import COMMAND, Client, controller, node_pid, running, saved, wired
+from manual import example
 from rigs import calibration_of
 from std_msgs.msg import String
 from things import block, table
@@ -35,7 +36,7 @@ def real_cell(folder, namespace, true=None, command=None):
     ):
         client = Client(namespace)
         assert client.confirm(False) is True  # a real cell starts by asking before each move
-        client.process, client.options = process, ["--cell", cell_file, "--namespace", namespace]
+        client.process = process
         yield client
 
 
@@ -50,26 +51,30 @@ def speed_up(client):
     assert [client.call(service).success for service in ("enable", "faster", "faster", "faster")] == [True] * 4
 
 
-def test_from_a_new_cell_file_to_the_main_job(tmp_path):
-    with real_cell(tmp_path, "new", misplaced(wired(), Random(0))) as client:
+def test_from_a_new_cell_file_to_the_main_job(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    saved(wired(), tmp_path / "my_cell.yaml")
+    real = [*COMMAND, *example("real --cell").arguments, "--console", "0", "--serve", "--namespace", "new"]
+    check, calibrate = example("doctor --cell").arguments, example("calibrate --cell").arguments
+    with real_cell(tmp_path, "new", misplaced(wired(), Random(0)), real) as client:
 
         def command(*words):
-            return subprocess.run([*COMMAND, *words, *client.options], capture_output=True, text=True, timeout=400)
+            return subprocess.run([*COMMAND, *words, "--namespace", "new"], capture_output=True, text=True, timeout=400)
 
         start = client.wait_for_rest()
-        doctor = command("doctor")
+        doctor = command(*check)
         assert doctor.returncode == 1 and "FAIL  calibration: The cell is not calibrated" in doctor.stdout
-        assert "disabled" in command("calibrate", "--yes").stderr
+        assert "disabled" in command(*calibrate, "--yes").stderr
         assert client.call("enable").success
         for text in ("home", "move the red block 20 cm to the right"):
             assert "not calibrated" in client.say(text)["message"]
         assert client.wait_for_rest() == pytest.approx(start, abs=1e-3)
 
         client.inject("marker")
-        calibrated = command("calibrate", "--yes")
+        calibrated = command(*calibrate, "--yes")
         assert "Held-out error: 0." in calibrated.stdout, calibrated.stderr
         client.inject("unmarker")
-        assert "FAIL" not in command("doctor").stdout
+        assert "FAIL" not in command(*check).stdout
         client.joints.clear()
         goal = move_red(client)
         assert client.result()["status"] == "done"

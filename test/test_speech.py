@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 import soundfile
 import soxr
+from manual import example
 from sounds import kitchen, spoken
 
 from spatial_nlu.cli.main import main
@@ -29,15 +30,18 @@ def plain(text):
     return text.lower().replace(",", "").strip(".!")
 
 
-def test_any_format_rate_and_channels_read_the_same_and_a_bad_file_is_named(tmp_path, capsys):
+def test_any_format_rate_and_channels_read_the_same_and_a_bad_file_is_named(tmp_path, capsys, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     speech, paths = spoken(COMMAND), []
     for suffix, rate, channels in (("wav", 8000, 1), ("flac", 44100, 2), ("ogg", 22050, 1), ("mp3", 48000, 2)):
-        paths.append(str(tmp_path / f"é {rate}.{suffix}"))
+        paths.append("order.mp3" if suffix == "mp3" else f"é {rate}.{suffix}")
         soundfile.write(paths[-1], np.tile(soxr.resample(0.5 * speech, RATE, rate)[:, None], channels), rate)
     soundfile.write(tmp_path / "empty.wav", np.zeros(0), RATE)
     (tmp_path / "bad.wav").write_bytes(b"RIFF")
-    assert main(["transcribe", *paths, str(tmp_path / "bad.wav"), str(tmp_path / "empty.wav"), "--json"]) == 2
-    *good, bad, empty = map(json.loads, capsys.readouterr().out.splitlines())
+    assert (
+        main(["transcribe", "bad.wav", "empty.wav", *paths[:-1], *example("transcribe order.mp3").arguments[1:]]) == 2
+    )
+    bad, empty, *good = map(json.loads, capsys.readouterr().out.splitlines())
     assert [(line["audio"], plain(line["text"])) for line in good] == [(path, COMMAND) for path in paths]
     assert "not a whole" in bad["error"] and empty["text"] == ""
 

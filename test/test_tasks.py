@@ -6,6 +6,7 @@ import time
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
+from manual import ROOT, example
 from things import block, bowl, table, thing
 
 from spatial_nlu.cli.main import main
@@ -225,8 +226,9 @@ def test_a_language_model_that_is_down_is_reported(grounder, model):
     assert "does not answer" in talk(grounder, RIDDLE, language_model=LanguageModel(model.url))[0].message
 
 
-def test_plan_takes_a_language_model(model, demo_file, capsys):
+def test_plan_takes_a_language_model(model, demo_file, capsys, monkeypatch):
+    monkeypatch.chdir(ROOT)
     model.reply = bathing("red", "green")
-    assert main(["plan", "--scene", str(demo_file), "--language-model", model.url, RIDDLE, "yes"]) == 0
+    assert main([model.url if "://" in word else word for word in example("--language-model").arguments]) == 0
     assert "I moved the red block and the green block." in capsys.readouterr().out
     assert main(["plan", "--scene", str(demo_file), "--language-model", "llama", RIDDLE]) == 2

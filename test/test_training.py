@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 import torch
+from manual import example
 from things import block, bowl, table
 
 from spatial_nlu.cli.main import main
@@ -98,8 +99,8 @@ def test_a_resumed_run_equals_an_unbroken_one(tmp_path, monkeypatch):
     assert torch.equal(resumed, fit(tmp_path / "whole")[0])
 
 
-def test_extra_examples_teach_a_new_wording(tmp_path, grounder):
-    def example(rng):
+def test_extra_examples_teach_a_new_wording(tmp_path, grounder, monkeypatch):
+    def docking(rng):
         red, green = (
             block(color, x + rng.uniform(-0.03, 0.03), rng.uniform(-0.1, 0.1))
             for color, x in (("red", -0.2), ("green", 0))
@@ -109,28 +110,14 @@ def test_extra_examples_teach_a_new_wording(tmp_path, grounder):
 
     lines = [
         {"scene": s.model_dump(), "text": t, "object": "red", "end": e}
-        for s, t, e in (example(Random(n)) for n in range(8))
+        for s, t, e in (docking(Random(n)) for n in range(8))
     ]
     (tmp_path / "mine.jsonl").write_text("\n".join(map(json.dumps, lines)))
-    assert (
-        main(
-            [
-                "train",
-                "--extra",
-                str(tmp_path / "mine.jsonl"),
-                "--steps",
-                "25",
-                "--out",
-                str(tmp_path),
-                "--device",
-                "cpu",
-            ]
-        )
-        == 0
-    )
-    scene, text, end = example(Random(99))
+    monkeypatch.chdir(tmp_path)
+    assert main([*example("train --extra").arguments, "--steps", "25", "--device", "cpu"]) == 0
+    scene, text, end = docking(Random(99))
     assert answer(grounder, scene, text)[0].end != pytest.approx(end, abs=0.002)
-    assert answer(Grounder(tmp_path / "grounder.safetensors", "cpu"), scene, text)[0].end == pytest.approx(
+    assert answer(Grounder(tmp_path / "out/tuned/grounder.safetensors", "cpu"), scene, text)[0].end == pytest.approx(
         end, abs=0.002
     )
 
@@ -140,27 +127,19 @@ def test_training_runs_under_torchrun(data, tmp_path):
         sys.executable,
         "-m",
         "torch.distributed.run",
-        "--nproc-per-node=2",
         "--rdzv-backend=c10d",
         "--rdzv-endpoint=127.0.0.1:0",
         "--local-addr=127.0.0.1",
     ]
-    arguments = [
-        "-m",
-        "spatial_nlu",
-        "train",
-        "--data",
-        str(data),
-        "--steps",
-        "2",
-        "--out",
-        str(tmp_path),
-        "--device",
-        "cpu",
-    ]
-    subprocess.run(launcher + arguments, check=True, timeout=240, env=os.environ | {"GLOO_SOCKET_IFNAME": "lo"})
+    (tmp_path / "DATA").symlink_to(data)
+    arguments = [*example("-m spatial_nlu train --data DATA --out").words[1:], "--steps", "2", "--device", "cpu"]
+    subprocess.run(
+        launcher + arguments, cwd=tmp_path, check=True, timeout=240, env=os.environ | {"GLOO_SOCKET_IFNAME": "lo"}
+    )
     assert (
-        answer(Grounder(tmp_path / "grounder.safetensors", "cpu"), table(block("1", 0, 0)), "pick up 1")[0].object
+        answer(Grounder(tmp_path / "out/mine/grounder.safetensors", "cpu"), table(block("1", 0, 0)), "pick up 1")[
+            0
+        ].object
         == "1"
     )
 
