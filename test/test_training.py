@@ -16,7 +16,7 @@ from spatial_nlu.grounding.marks import HEADS
 from spatial_nlu.grounding.network.paper import PaperGrounder
 from spatial_nlu.grounding.network.reader import ReaderNetwork
 from spatial_nlu.grounding.runtime import Weights, onnx_runner
-from spatial_nlu.training import loop, tasks
+from spatial_nlu.training import loop, marking, tasks, train_reader
 from spatial_nlu.training.augment import mirrored
 from spatial_nlu.training.corpora import SUFFIXES, in_paper_subset, read_blocks
 from spatial_nlu.training.example import Example
@@ -24,6 +24,7 @@ from spatial_nlu.training.generator import generate
 from spatial_nlu.training.scoring import Score, answer, calibration_error
 from spatial_nlu.world.assets import asset
 from spatial_nlu.world.messages import Request
+from spatial_nlu.world.weights import read_weights
 
 
 @pytest.fixture
@@ -152,6 +153,20 @@ def test_the_published_network_trains_and_answers(data, tmp_path):
     assert prediction.ends[0] == pytest.approx((0, 0), abs=0.02)
 
 
+@pytest.mark.parametrize("model", ["listener", "reader"])
+def test_a_small_network_trains_into_the_form_of_the_shipped_one(model, data, tmp_path, monkeypatch):
+    for module, name in ((tasks, "_STOCK"), (tasks, "_SURVEYED"), (train_reader, "_SURVEYED")):
+        monkeypatch.setattr(module, name, 60)
+    assert main(["train", "--model", model, "--data", str(data), "--steps", "1", "--out", str(tmp_path / "new")]) == 0
+    (new, words), (shipped, _) = (
+        read_weights(at / f"{model}.safetensors") for at in (tmp_path / "new", asset("models"))
+    )
+    assert {key: (one.shape, one.dtype) for key, one in new.items()} == {
+        key: (one.shape, one.dtype) for key, one in shipped.items()
+    }
+    assert "the" in words["vocabulary"].split()
+
+
 @pytest.mark.parametrize("length", [2, 9, 40])
 def test_the_readers_graph_is_its_network_at_any_length(length):
     weights, network = Weights.read(asset("models", "reader.safetensors")), ReaderNetwork()
@@ -166,4 +181,4 @@ def test_every_mark_of_the_task_templates_is_one_that_the_reader_has(monkeypatch
     writer, rng = tasks.Writer(Random(0), [], ["river"]), Random(0)
     for word in (word for _ in range(3000) for word in writer.write(rng)):
         marks = (word.opens, word.role, word.sense, word.kind, word.link, word.whole)
-        assert all(mark in (tasks.ANY, *head) for mark, head in zip(marks, HEADS, strict=True)), word
+        assert all(mark in (marking.ANY, *head) for mark, head in zip(marks, HEADS, strict=True)), word

@@ -6,6 +6,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 
+from spatial_nlu.cli.asking import agrees, answer
 from spatial_nlu.perception.calibrating import Execute, by_marker, by_touch
 from spatial_nlu.perception.hand_eye import MIN_TOUCHES, find_marker
 from spatial_nlu.world import marker
@@ -37,10 +38,7 @@ def run(options: Namespace) -> None:
         if options.touch or cell.camera.topics.depth is None or len(cell.arm.joints) < 6:
             calibration = by_touch(cell, _touches(operator.execute, take_frame))
         else:
-            if (
-                not options.yes
-                and _answer("The arm will move. Is the marker fitted, and the table clear? [y/N]") != "y"
-            ):
+            if not (options.yes or agrees("The arm will move. Is the marker fitted, and the table clear?")):
                 raise InputError("Nothing has moved. Fit the marker and clear the table, then answer y.")
             try:
                 calibration = by_marker(cell, operator.execute, take_frame)
@@ -55,19 +53,17 @@ def run(options: Namespace) -> None:
     print(f"{saved.message} Take the marker away.")
 
 
-def _answer(question: str) -> str:
-    print(question, end=" ", file=sys.stderr, flush=True)
-    return (sys.stdin.readline() or "done").strip().lower().replace("yes", "y")
-
-
 def _touches(execute: Execute, take_frame: Callable[[], Frame]) -> Iterator[tuple[Frame, Outcome]]:
     print(f"Touch {MIN_TOUCHES} or more points, out to the table's corners. You move the arm.", file=sys.stderr)
     for number in itertools.count(1):
         while True:
-            if _answer(f"{number}. Lay the marker in the camera's view and press Enter, or type done:") == "done":
+            if answer(f"{number}. Lay the marker in the camera's view and press Enter, or type done:") in (
+                "done",
+                None,
+            ):
                 return
             if find_marker(frame := take_frame()):
                 break
             print("   I can't see all of the marker.", file=sys.stderr)
-        _answer("   Leave it there, put the tool's tip on its red dot, and press Enter:")
+        answer("   Leave it there, put the tool's tip on its red dot, and press Enter:")
         yield frame, execute(Plan(control="feel"))

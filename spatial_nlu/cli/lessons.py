@@ -1,10 +1,10 @@
 """`spatial-nlu lessons`."""
 
 import json
-import sys
 from argparse import Namespace
 from pathlib import Path
 
+from spatial_nlu.cli.asking import agrees
 from spatial_nlu.perception import archive
 from spatial_nlu.perception.taught import read_taught
 from spatial_nlu.world.errors import InputError, StorageError
@@ -59,16 +59,11 @@ def _count(number: int, noun: str) -> str:
     return f"{number} {noun}{'s' * (number != 1)}"
 
 
-def _agrees(question: str) -> bool:
-    print(f"{question} [y/N]", end=" ", file=sys.stderr, flush=True)
-    return sys.stdin.readline().strip().lower() in ("y", "yes")
-
-
 def _export(path: Path, is_agreed: bool) -> None:
     content = archive.export()
     if path.exists() and not path.is_file():
         raise InputError(f"{path}: not a plain file")
-    if path.exists() and not (is_agreed or _agrees(f"Replace {path}?")):
+    if path.exists() and not (is_agreed or agrees(f"Replace {path}?")):
         raise InputError("Nothing was exported. Name another file, or add --yes.")
     try:
         write_whole(path, content)
@@ -80,7 +75,7 @@ def _export(path: Path, is_agreed: bool) -> None:
 def _import(path: str, is_agreed: bool) -> None:
     lessons, sets = archive.read_archive(path)
     if not archive.take_in(
-        lessons, sets, lambda words: is_agreed or _agrees(f"Replace what I know of {', '.join(words)}?")
+        lessons, sets, lambda words: is_agreed or agrees(f"Replace what I know of {', '.join(words)}?")
     ):
         raise InputError("Nothing was imported. Answer y, or add --yes, to replace them.")
     print(f"Imported {_count(len(lessons) + sum(len(classes.labels) for classes in sets), 'word')}.")

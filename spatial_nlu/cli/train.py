@@ -2,13 +2,13 @@
 
 import os
 from argparse import Namespace
+from pathlib import Path
 
 import torch
 
-from spatial_nlu.training import train_belonging, train_listener, train_reader, train_templates
+from spatial_nlu.training import train_belonging, train_grounder, train_listener, train_reader, train_templates
 from spatial_nlu.training.corpora import SUFFIXES, in_paper_subset, read_blocks, read_jsonl
 from spatial_nlu.training.loop import Run
-from spatial_nlu.training.train import FINE_TUNING_STEPS, STEPS, train_grounder
 from spatial_nlu.training.train_paper import train_paper
 from spatial_nlu.world.assets import asset
 from spatial_nlu.world.errors import InputError
@@ -16,16 +16,21 @@ from spatial_nlu.world.processors import choose_device
 
 
 def run(options: Namespace) -> None:
+    print(_trained(options))
+
+
+def _trained(options: Namespace) -> Path:
+    def plan(steps: int, device: torch.device | None = None) -> Run:
+        return Run(options.out, options.steps or steps, options.seed, device or torch.device("cpu"))
+
     if options.model == "encoder":
         from spatial_nlu.training.pretrained import convert_encoder
 
-        return print(convert_encoder(options.out))
+        return convert_encoder(options.out)
     if options.model == "belonging":
-        plan = Run(options.out, options.steps or train_belonging.STEPS, options.seed, torch.device("cpu"))
-        return print(train_belonging.train_belonging(plan))
+        return train_belonging.train_belonging(plan(train_belonging.STEPS))
     if options.model == "templates":
-        plan = Run(options.out, options.steps or train_templates.STEPS, options.seed, torch.device("cpu"))
-        return print(train_templates.train_templates(options.extra, plan))
+        return train_templates.train_templates(options.extra, plan(train_templates.STEPS))
     if options.data is None and options.extra is None:
         raise InputError(
             "Give --data, the folder that holds blocks/, or --extra, examples of your own; see docs/training.md."
@@ -35,15 +40,13 @@ def run(options: Namespace) -> None:
         device = torch.device("cuda", int(os.environ["LOCAL_RANK"]))
     extra = read_jsonl(options.extra) if options.extra else []
     people = [example for corpus in SUFFIXES if options.data for example in read_blocks(options.data, corpus, "train")]
+    texts = [example.text for example in people + extra]
     if options.model == "listener":
-        plan = Run(options.out, options.steps or train_listener.STEPS, options.seed, device)
-        return print(train_listener.train_listener([example.text for example in people + extra], plan))
+        return train_listener.train_listener(texts, plan(train_listener.STEPS, device))
     if options.model == "reader":
-        plan = Run(options.out, options.steps or train_reader.STEPS, options.seed, device)
-        return print(train_reader.train_reader([example.text for example in people + extra], options.weights, plan))
+        return train_reader.train_reader(texts, options.weights, plan(train_reader.STEPS, device))
     start = options.weights or (asset("models", "grounder.safetensors") if extra else None)
-    plan = Run(options.out, options.steps or (FINE_TUNING_STEPS if start else STEPS), options.seed, device)
+    steps = train_grounder.FINE_TUNING_STEPS if start else train_grounder.STEPS
     if options.model == "paper":
-        print(train_paper([example for example in people if in_paper_subset(example)] + extra, plan))
-    else:
-        print(train_grounder(people, extra, start, plan))
+        return train_paper([*filter(in_paper_subset, people), *extra], plan(steps, device))
+    return train_grounder.train_grounder(people, extra, start, plan(steps, device))

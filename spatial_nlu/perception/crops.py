@@ -5,6 +5,7 @@ import itertools
 import numpy as np
 from PIL import Image, ImageOps
 
+from spatial_nlu.perception.rectangles import axes_of
 from spatial_nlu.perception.view import Floats, Mask, View
 from spatial_nlu.world.scene import UNKNOWN, SceneObject
 
@@ -24,7 +25,7 @@ def is_part(item: SceneObject) -> bool:
 
 
 def outline(view: View, item: SceneObject) -> tuple[int, int, int, int]:
-    pixels = view.project(item.position + _CORNERS * item.size * _CONTEXT @ _axes(item))[0]
+    pixels = view.project(item.position + _CORNERS * item.size * _CONTEXT @ axes_of(item))[0]
     (left, top), (right, bottom) = np.floor(pixels.min(0)).astype(int) - 2, np.ceil(pixels.max(0)).astype(int) + 2
     return left, top, right, bottom
 
@@ -51,10 +52,5 @@ def squared(crop: Image.Image, margin: float = 1.0) -> Image.Image:
     return ImageOps.expand(ImageOps.pad(crop, (side, side), color=edge), round(side * (margin - 1) / 2), edge)
 
 
-def _axes(item: SceneObject) -> Floats:
-    cos, sin = np.cos(item.yaw), np.sin(item.yaw)
-    return np.array([[cos, sin, 0], [-sin, cos, 0], [0, 0, 1]])
-
-
 def _is_within(points: Floats, item: SceneObject) -> Mask:
-    return np.asarray((np.abs((points - item.position) @ _axes(item).T) < np.divide(item.size, 2) + _SLACK).all(-1))
+    return np.asarray((np.abs((points - item.position) @ axes_of(item).T) < np.divide(item.size, 2) + _SLACK).all(-1))

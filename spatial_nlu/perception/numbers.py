@@ -6,6 +6,7 @@ from functools import cache
 import cv2
 import numpy as np
 
+from spatial_nlu.perception.rectangles import axes_of
 from spatial_nlu.perception.view import Floats, View
 from spatial_nlu.world.looks import face
 from spatial_nlu.world.scene import SceneObject
@@ -27,8 +28,7 @@ def _templates() -> Floats:
 
 
 def read_number(view: View, item: SceneObject) -> int | None:
-    cos, sin = math.cos(item.yaw), math.sin(item.yaw)
-    x, y, z = np.array([[cos, sin, 0], [-sin, cos, 0], [0, 0, 1]]) * np.array(item.size)[:, None] / 2
+    x, y, z = axes_of(item) * np.array(item.size)[:, None] / 2
     faces = [(z, x, y), (-y, x, z), (x, y, z), (y, -x, z), (-x, -y, z)]
     evidence, best = np.zeros(len(_CANDIDATES)), np.zeros(len(_CANDIDATES))
     blankness = 0.0

@@ -55,5 +55,11 @@ class Rectangle:
         return np.column_stack([(self.low + shares * self.size) @ _axes(self.yaw).T, np.full(len(shares), z)])
 
 
+def axes_of(item: SceneObject) -> Floats:
+    """Its own x, y and z, as rows."""
+    cos, sin = math.cos(item.yaw), math.sin(item.yaw)
+    return np.array([[cos, sin, 0], [-sin, cos, 0], [0, 0, 1]])
+
+
 def _axes(yaw: float) -> Floats:
     return np.array([[math.cos(yaw), -math.sin(yaw)], [math.sin(yaw), math.cos(yaw)]])

@@ -6,7 +6,6 @@ from dataclasses import dataclass, fields, replace
 from pathlib import Path
 
 import numpy as np
-import safetensors.numpy
 from scipy.special import erf, expit, softmax
 
 from spatial_nlu.perception.interpreter import layer
@@ -14,7 +13,7 @@ from spatial_nlu.perception.view import Floats
 from spatial_nlu.world.errors import ModelError, StorageError
 from spatial_nlu.world.lessons import VIEW_LENGTH, key_of
 from spatial_nlu.world.storage import home, write_whole
-from spatial_nlu.world.weights import read_weights
+from spatial_nlu.world.weights import read_weights, write_weights
 
 _VERSIONS = ("1", "2")
 _INPUTS = VIEW_LENGTH + 1  # both models give vectors of this length, and then comes the bias
@@ -74,7 +73,7 @@ class TaughtClasses:
 
     def write(self, path: Path) -> None:
         version = "1" if self.classifier.shape[1] == len(self.labels) + 1 else "2"  # the oldest that can hold it
-        write_whole(path, safetensors.numpy.save(self.arrays, {"version": version, "labels": json.dumps(self.labels)}))
+        write_weights(path, self.arrays, version=version, labels=json.dumps(self.labels))
 
     def save(self) -> Path:
         """It replaces only a set of the very same classes, which is then kept beside it."""

@@ -13,11 +13,11 @@ from spatial_nlu.world.assets import asset
 from spatial_nlu.world.looks import PALETTE
 
 EDGE, NUMBER, COLOUR, THING = "<>", "<number>", "<colour>", "<thing>"
-_SPELT = (
+NUMBER_WORDS = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
     "eighteen nineteen twenty"
 ).split()
-_DIGITS = {word: str(number) for number, word in enumerate(_SPELT) if word != "one"}
+_DIGITS = {word: str(number) for number, word in enumerate(NUMBER_WORDS) if word != "one"}
 _SAME = {"centimeters": "cm", "centimetres": "cm", "centimeter": "cm", "centimetre": "cm", "grey": "gray"}
 _DISCOUNT, _UNHEARD = 0.8, 1e-4
 _ON_THE_TABLE = 0.8  # the share of names that are of something there
@@ -43,7 +43,9 @@ class Phrasing:
             self._kinds[gram[:-1]] += 1
         self._things = frozenset(stored["things"])
         common = [gram[0] for gram, _ in self._counts.most_common() if len(gram) == 1 and gram[0][0] != "<"]
-        self._spellings = {word: word for word in common[:_COMMON]} | {str(n): word for n, word in enumerate(_SPELT)}
+        self._spellings = {word: word for word in common[:_COMMON]} | {
+            str(n): word for n, word in enumerate(NUMBER_WORDS)
+        }
         self.prime([])
 
     def prime(self, names: Iterable[str]) -> None:

@@ -4,6 +4,7 @@ import json
 from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
+from typing import NamedTuple
 from xml.etree import ElementTree
 
 import numpy as np
@@ -36,6 +37,15 @@ class Labelled:
         if not (boxes[:, 2:] > boxes[:, :2]).all():
             raise InputError(f"{self.path}: one of its boxes is empty, or lies outside the photo")
         return photo, boxes
+
+
+class _Entry(NamedTuple):
+    """`names` are those that its photo may have."""
+
+    names: list[str]
+    size: _Size
+    labels: list[str]
+    corners: list[list[float]]
 
 
 def read_labelled(folder: Path) -> list[Labelled]:
@@ -78,10 +88,7 @@ def _photo(photos: dict[str, list[Path]], names: list[str], annotation: Path) ->
     raise InputError(f"{annotation}: its photo {names[-1]} is not in the folder")
 
 
-_Entries = list[tuple[list[str], _Size, list[str], list[list[float]]]]
-
-
-def _voc(path: Path) -> _Entries:
+def _voc(path: Path) -> list[_Entry]:
     root = ElementTree.parse(path).getroot()
     if root.tag != "annotation":
         return []
@@ -89,20 +96,20 @@ def _voc(path: Path) -> _Entries:
     things = root.findall("object")
     corners = [[float(one.findtext(f"bndbox/{key}", "")) for key in ("xmin", "ymin", "xmax", "ymax")] for one in things]
     names = [path.name, root.findtext("filename", "").strip() or path.name]
-    return [(names, (width, height), [one.findtext("name", "") for one in things], corners)]
+    return [_Entry(names, (width, height), [one.findtext("name", "") for one in things], corners)]
 
 
-def _coco(path: Path) -> _Entries:
+def _coco(path: Path) -> list[_Entry]:
     data = json.loads(path.read_bytes())
     if not isinstance(data, dict) or "annotations" not in data:
         return []
     classes = {category["id"]: str(category["name"] or "") for category in data["categories"]}
-    entries: dict[object, tuple[list[str], _Size, list[str], list[list[float]]]] = {
-        image["id"]: ([image["file_name"]], (float(image.get("width", 0)), float(image.get("height", 0))), [], [])
+    entries = {
+        image["id"]: _Entry([image["file_name"]], (float(image.get("width", 0)), float(image.get("height", 0))), [], [])
         for image in data["images"]
     }
     for box in (box for box in data["annotations"] if not box.get("iscrowd")):
         x, y, width, height = map(float, box["bbox"])
-        entries[box["image_id"]][2].append(classes[box["category_id"]])
-        entries[box["image_id"]][3].append([x, y, x + width, y + height])
+        entries[box["image_id"]].labels.append(classes[box["category_id"]])
+        entries[box["image_id"]].corners.append([x, y, x + width, y + height])
     return list(entries.values())

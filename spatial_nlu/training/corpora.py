@@ -13,8 +13,8 @@ from pydantic import ConfigDict, model_validator
 
 from spatial_nlu.training.example import Example
 from spatial_nlu.world.errors import InputError
-from spatial_nlu.world.records import Record
-from spatial_nlu.world.scene import Point, Scene, SceneObject
+from spatial_nlu.world.messages import Correction
+from spatial_nlu.world.scene import Scene, SceneObject
 
 BLOCK_WIDTH = 0.04
 _SCALE = BLOCK_WIDTH / 0.1524
@@ -79,12 +79,8 @@ def in_paper_subset(example: Example) -> bool:
     return is_digit_build(example) and len(example.scene.objects) == 20 and len(example.text.split()) <= 40
 
 
-class _Line(Record):
+class _Line(Correction):
     model_config = ConfigDict(extra="ignore")
-    scene: Scene
-    text: str
-    object: str
-    end: Point | None = None
 
     @model_validator(mode="after")
     def _object_is_there(self) -> Self:
@@ -95,12 +91,7 @@ class _Line(Record):
 
 def read_jsonl(path: Path) -> list[Example]:
     """Lines of `{"scene", "text", "object", "end"}`; `end` is left out for "pick up"."""
-    try:
-        rows = path.read_bytes().splitlines()
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from None
-    lines = [_Line.from_json(row, f"{path} line {n}") for n, row in enumerate(rows, 1) if row.strip()]
-    if not lines:
+    if not (lines := _Line.load_lines(path)):
         raise InputError(f"{path}: no examples")
     return [
         Example(line.scene, line.text, line.scene.objects.index(line.scene[line.object]), line.end) for line in lines

@@ -5,8 +5,10 @@ from random import Random
 from typing import NamedTuple
 
 from spatial_nlu.grounding.meaning import COMPASS, STEPS
+from spatial_nlu.speech.phrasing import NUMBER_WORDS
 from spatial_nlu.training.example import Place
-from spatial_nlu.training.mentions import NUMBER_WORDS, Mentions, UnclearError, coordinated, pluralised
+from spatial_nlu.training.mentions import Mentions
+from spatial_nlu.training.nouns import UnclearError, coordinated, pluralised
 from spatial_nlu.training.wording import Piece, Pieces, literal, say, untagged
 
 _TOUCHING, _NEARBY, _EDGE, _SIDE = STEPS.index(1), STEPS.index(1.5), len(STEPS) - 1, 8

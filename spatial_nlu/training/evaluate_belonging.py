@@ -16,8 +16,9 @@ from spatial_nlu.planning.common_sense.knowledge import Knowledge
 from spatial_nlu.planning.common_sense.locations import Locations, read_locations
 from spatial_nlu.planning.common_sense.network import Embed, embed_once, plain
 from spatial_nlu.world.errors import InputError
-from spatial_nlu.world.records import Record
+from spatial_nlu.world.records import MAX_FILE_BYTES, Record
 from spatial_nlu.world.scene import WALL, Scene, SceneObject
+from spatial_nlu.world.storage import read_capped
 
 _SIDE, _PITCH = 0.03, 0.045
 _CANDIDATES = 5
@@ -41,9 +42,7 @@ class Tidying(Record):
 def read_tidying(folder: Path) -> list[Tidying]:
     path = folder / "tidying" / "scenarios.yml"
     try:
-        return [Tidying.parse(scenario, str(path)) for scenario in yaml.safe_load(path.read_bytes())]
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from None
+        return [Tidying.parse(scenario, str(path)) for scenario in yaml.safe_load(read_capped(path, MAX_FILE_BYTES))]
     except (yaml.YAMLError, TypeError):
         raise InputError(f"{path}: not a YAML list of scenarios") from None
 

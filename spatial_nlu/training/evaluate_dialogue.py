@@ -6,7 +6,6 @@ from collections import Counter
 from pathlib import Path
 from random import Random
 
-import yaml
 from tqdm import tqdm, trange
 
 from spatial_nlu.dialogue.conversation import Conversation, Grounder
@@ -15,6 +14,7 @@ from spatial_nlu.dialogue.descriptions import Describer
 from spatial_nlu.dialogue.exchange import Question
 from spatial_nlu.dialogue.references import Attention, References
 from spatial_nlu.planning.dry_run import DryRun
+from spatial_nlu.training.bundled import bundled
 from spatial_nlu.training.corpora import read_blocks
 from spatial_nlu.training.example import Example
 from spatial_nlu.training.scoring import answer, is_within_tolerance, mean, shuffled
@@ -73,14 +73,10 @@ def evaluate_doubt(grounder: Grounder, data: Path, count: int | None, seed: int)
         is_right, asked, status = _converse(grounder, example, can_click=True)
         guess, _ = answer(grounder, example.scene, example.text)
         assert example.end is not None
-        was_right = (
-            guess.object == example.scene.objects[example.source].id
-            and bool(guess.end)
-            and is_within_tolerance(guess.end or (0, 0, 0), example.end)
-        )
-        rows.append(
-            (is_right, _converse(grounder, example, can_click=False)[0] if asked else is_right, asked, was_right)
-        )
+        is_at_end = guess.end is not None and is_within_tolerance(guess.end, example.end)
+        was_right = is_at_end and guess.object == example.scene.objects[example.source].id
+        is_right_in_words = _converse(grounder, example, can_click=False)[0] if asked else is_right
+        rows.append((is_right, is_right_in_words, asked, was_right))
         failures[f"ends {'wrong' if status == 'done' else status}"] += not is_right
     return {
         "moves": len(rows),
@@ -107,7 +103,7 @@ def evaluate_descriptions(grounder: Grounder, count: int, seed: int) -> dict[str
 
 def evaluate_acts(grounder: Grounder) -> dict[str, float]:
     results, scene = [], Scene(table=(1, 1), objects=())
-    for kinds, texts in yaml.safe_load(Path(__file__).with_name("talk_held_out.yaml").read_bytes()).items():
+    for kinds, texts in bundled("talk_held_out").items():
         for text in texts:
             act = grounder.ground(Request(scene=scene, text=text, wants="act")).act
             results.append(act is not None and act.kind in kinds.split())

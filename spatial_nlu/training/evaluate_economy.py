@@ -7,9 +7,9 @@ from random import Random
 
 from tqdm import tqdm, trange
 
-from spatial_nlu.dialogue.conversation import Conversation, Grounder
-from spatial_nlu.planning.dry_run import DryRun
-from spatial_nlu.training.evaluate_tasks import is_met
+from spatial_nlu.dialogue.conversation import Grounder
+from spatial_nlu.training.claims import Case
+from spatial_nlu.training.evaluate_tasks import judge
 from spatial_nlu.world.scene import Scene, SceneObject
 
 _COLORS = ("red", "green", "blue", "yellow", "purple", "orange")
@@ -82,16 +82,11 @@ def evaluate_economy(grounder: Grounder, count: int, seed: int) -> dict[str, flo
             for at, stack in enumerate(stacks)
             for level, color in enumerate(stack)
         ]
-        scene, (text, claims, least) = (
-            Scene(table=(0.6, 0.4), objects=tuple(objects)),
-            _task(rng, [*filter(None, stacks)]),
-        )
-        turn = Conversation(grounder, DryRun(scene)).say(text)
-        after = scene.with_objects([scene[pose.id].at(pose.position) for pose in turn.objects])
-        is_wrong = not all(is_met(claim, scene, after, turn) for claim in claims)
-        if is_wrong or len(turn.moves) != least:
+        text, claims, least = _task(rng, [*filter(None, stacks)])
+        turn, unmet = judge(grounder, Case(Scene(table=(0.6, 0.4), objects=tuple(objects)), [text], claims))
+        if unmet or len(turn.moves) != least:
             tqdm.write(f"{stacks}: {text}: {turn.moves}, against {least}: {turn.message}", sys.stderr)
-        wrong += is_wrong
+        wrong += bool(unmet)
         ratios.append((len(turn.moves), least))
     made, least = map(sum, zip(*ratios, strict=True))
     worst = max(moves / max(fewest_moves, 1) for moves, fewest_moves in ratios)

@@ -8,7 +8,7 @@ from random import Random
 from tqdm import tqdm, trange
 
 from spatial_nlu.dialogue.conversation import Conversation, Grounder
-from spatial_nlu.training.evaluate_tasks import Case, is_met
+from spatial_nlu.training.claims import Case, is_met
 from spatial_nlu.training.rig import Rig
 from spatial_nlu.world.cell import Cell
 from spatial_nlu.world.geometry import footprint

@@ -6,7 +6,8 @@ from random import Random
 from spatial_nlu.grounding.layout import Layout
 from spatial_nlu.training.destinations import destination
 from spatial_nlu.training.example import Example, Parse
-from spatial_nlu.training.mentions import Mentions, UnclearError
+from spatial_nlu.training.mentions import Mentions
+from spatial_nlu.training.nouns import UnclearError
 from spatial_nlu.training.tables import random_scene
 from spatial_nlu.training.wording import BOOK, Piece, Pieces, say, untagged
 
@@ -68,7 +69,7 @@ def _sentence(mentions: Mentions, intent: str) -> tuple[Parse, Pieces]:
         elif goal.place.frame == "table" and goal.place.direction == "centre" and rng.random() < 0.1:
             pieces = say(rng, "{centre|center} <S> [on the table|on the table|on the board]", S=source)
     parse.phrases = mentions.phrases
-    parse.use_kin = not (mentions.used_kin and rng.random() < 0.25) and rng.random() > 0.08
+    parse.use_kin = not (mentions.nouns.used_kin and rng.random() < 0.25) and rng.random() > 0.08
     if rng.random() < (0.33 if pieces[0].text in _VERBS else 0.03):
         pieces = say(rng, "$ask") + pieces
     pieces = mentions.opening + pieces

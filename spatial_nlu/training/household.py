@@ -1,13 +1,11 @@
 """The model-written taxonomy of household things, and tidying scenarios drawn from it."""
 
 from collections import defaultdict
-from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-import yaml
-
 from spatial_nlu.planning.common_sense.network import plain
+from spatial_nlu.training.bundled import bundled
 
 _VARIANTS = 3  # of each thing, with a word before it
 _THEME = 450  # entries that a group must cover to be a theme
@@ -35,7 +33,7 @@ def _columns(row: str) -> list[list[str]]:
 
 class Household:
     def __init__(self, rng: Random) -> None:
-        data = yaml.safe_load(Path(__file__).with_suffix(".yaml").read_bytes())
+        data = bundled("household")
         self.places: dict[str, list[str]] = {}
         self.plain_containers: list[str] = data["plain"].split(", ")
         things: dict[str, set[str]] = defaultdict(set)

@@ -1,5 +1,6 @@
 """A seeded, resumable optimisation loop, for one process or several under torchrun."""
 
+import io
 import os
 import sys
 import time
@@ -11,6 +12,8 @@ from random import Random
 import torch
 from torch import Tensor, distributed, nn
 from tqdm import tqdm
+
+from spatial_nlu.world.storage import write_whole
 
 _WARM_UP_STEPS = 100
 _DECAY_SHARE = 0.4
@@ -28,7 +31,11 @@ class Run:
 
 
 def optimise(
-    network: nn.Module, optimiser: torch.optim.Optimizer, losses: Callable[[Random], Iterable[Tensor]], run: Run
+    network: nn.Module,
+    optimiser: torch.optim.Optimizer,
+    losses: Callable[[Random], Iterable[Tensor]],
+    run: Run,
+    is_resumable: bool = True,
 ) -> bool:
     """Step on the sum of `losses`. Each step has its own seed, so a resumed run equals an unbroken one.
 
@@ -40,8 +47,9 @@ def optimise(
     torch.set_flush_denormal(True)
     rates = [group["lr"] for group in optimiser.param_groups]
     checkpoint, first = run.folder / "checkpoint.pt", 0
-    run.folder.mkdir(parents=True, exist_ok=True)
-    if checkpoint.exists():
+    if is_resumable:
+        run.folder.mkdir(parents=True, exist_ok=True)
+    if is_resumable and checkpoint.exists():
         saved = torch.load(checkpoint, run.device, weights_only=True)
         network.load_state_dict(saved["network"])
         optimiser.load_state_dict(saved["optimiser"])
@@ -75,10 +83,10 @@ def optimise(
             optimiser.step()
         optimiser.zero_grad()
         progress.set_postfix(averages, refresh=False)
-        if rank == 0 and (time.monotonic() - saved_at > _CHECKPOINT_SECONDS or step + 1 == run.steps):
+        if is_resumable and rank == 0 and (time.monotonic() - saved_at > _CHECKPOINT_SECONDS or step + 1 == run.steps):
             state = {"network": network.state_dict(), "optimiser": optimiser.state_dict(), "step": step + 1}
-            torch.save(state, checkpoint.with_suffix(".part"))
-            checkpoint.with_suffix(".part").replace(checkpoint)
+            torch.save(state, content := io.BytesIO())
+            write_whole(checkpoint, content.getvalue())
             saved_at = time.monotonic()
     network.eval()
     if processes > 1:

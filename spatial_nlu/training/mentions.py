@@ -6,18 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spatial_nlu.grounding import lexicon
 from spatial_nlu.grounding.layout import BEARINGS, Array, Layout
 from spatial_nlu.grounding.meaning import COMPASS, FIXED_GROUPS, FIXED_KEYS, PAIR_RELATIONS
 from spatial_nlu.training.example import Choices
-from spatial_nlu.training.tables import COLORS, MATERIALS, THINGS, made_up_word
+from spatial_nlu.training.nouns import Nouns, UnclearError, coordinated, pluralised
 from spatial_nlu.training.wording import BOOK, Pieces, literal, say, untagged, within
-from spatial_nlu.world.scene import Scene, SceneObject
+from spatial_nlu.world.scene import Scene
 
-NUMBER_WORDS = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
-    "seventeen eighteen nineteen twenty"
-).split()
 _KEYS = [
     *BOOK["keys"],
     *["left", "right", "big", "small"] * 4,
@@ -36,10 +31,6 @@ class _Style(NamedTuple):
     group: str
 
 
-class UnclearError(Exception):
-    """People would disagree on what the phrase means in this scene; draw another."""
-
-
 @dataclass
 class Mentions:
     """Writes the noun phrases of one sentence, and keeps their meanings."""
@@ -48,10 +39,11 @@ class Mentions:
     scene: Scene
     layout: Layout
     phrases: dict[str, Choices] = field(default_factory=dict)
-    used_kin: bool = False
     focus: str | None = None  # the scene's: the source's phrase makes use of it
     opening: Pieces = field(default_factory=list)  # words of the source's phrase that come before the sentence
-    _nouns: dict[str, tuple[str, dict[str, str]]] = field(default_factory=dict)  # each phrase's noun, and its tags
+
+    def __post_init__(self) -> None:
+        self.nouns = Nouns(self.rng, self.scene.objects)
 
     def mention(self, phrase: str, among: list[int] | None = None, elaborate: float = 0.4) -> Pieces:
         """Mostly one object, sometimes several, now and then none."""
@@ -92,9 +84,7 @@ class Mentions:
     def forget(self, phrase: str) -> None:
         if phrase == "source":
             self.opening = []
-        for _, tags in self._nouns.values():
-            tags.pop(phrase, None)
-        self._nouns.pop(phrase, None)
+        self.nouns.forget(phrase)
         for name in (phrase, f"{phrase}_mark", f"{phrase}_mark2"):
             self.phrases.pop(name, None)
 
@@ -115,7 +105,9 @@ class Mentions:
         if self.focus == "stacks" and style and "mark" not in phrase and rng.random() < 0.2:
             return self._tower(phrase, choices)
         by_relation = elaborate and absent and rng.random() < 0.5
-        noun, is_proper = self._name(phrase, self.scene.objects[target], absent and not by_relation, elaborate, after)
+        noun, is_proper = self.nouns.name(
+            phrase, choices, self.scene.objects[target], absent and not by_relation, elaborate, after
+        )
         if style and is_proper and rng.random() < 0.8:
             raise UnclearError
         if style and not is_proper and choices.fits:
@@ -138,7 +130,7 @@ class Mentions:
             article, choices.any_one = "{a|a|any|any|some|either}", True
         if "mark" in phrase and choices.key == "none" and rng.random() < 0.2:
             article = "{a|a|another|the other}"
-        if choices.key != "none" and phrase in self._nouns and noun[-1].text.isalpha():
+        if choices.key != "none" and self.nouns.has_own(phrase) and noun[-1].text.isalpha():
             plural, rest = (
                 pluralised(noun),
                 [piece for part in (*before[::-1], literal("one"), *after[::-1]) for piece in part],
@@ -171,110 +163,6 @@ class Mentions:
             self._rank(phrase, choices, before, after)
         words = [piece for part in (*before, say(self.rng, "$tower"), *after) for piece in part]
         return say(self.rng, "$top_of the <T>" if phrase == "source" else "the <T>", T=words)
-
-    def _name(
-        self, phrase: str, item: SceneObject, absent: bool, vague: bool, after: list[Pieces]
-    ) -> tuple[Pieces, bool]:
-        """The colour and the noun, and whether they make a proper name such as "block 7"."""
-        rng, objects, tag = self.rng, self.scene.objects, {phrase: "name"}
-        choices = self.phrases[phrase]
-        *stem, mark = item.label.split()
-        if len(stem) == 1 and (mark.isdigit() or len(mark) == 1) and not (vague and rng.random() < 0.5):
-            mark = str(rng.randint(1, 30)) if absent else mark
-            choices.fits = [i for i, other in enumerate(objects) if other.label.split()[-1] == mark]
-            spoken = NUMBER_WORDS[int(mark)] if mark.isdigit() and int(mark) <= 20 and rng.random() < 0.3 else mark
-            kind = rng.choice(["block"] * 4 + ["cube", "box"]) if stem == ["block"] else stem[0]
-            template = "$numbered" if mark.isdigit() else "<noun> <number>"
-            return say(rng, template, noun=literal(kind, tag), number=literal(spoken, tag)), True
-
-        noun, color = self._noun(item), item.color if rng.random() < (0.6 if vague else 0.85) else None
-        if absent and color and rng.random() < 0.55:
-            color = rng.choice(COLORS)
-        elif absent:
-            noun = rng.choice(
-                [rng.choice(THINGS)] * 6
-                + [
-                    made_up_word(rng),
-                    "bowl",
-                    "tray",
-                    "block",
-                    f"{made_up_word(rng)} block",
-                    f"{rng.choice(MATERIALS)} {noun}",
-                ]
-            )
-        generic = not absent and rng.random() < (0.17 if color or vague else 0.01)
-        fits = list(range(len(objects))) if generic else self._called(noun)
-        words = say(rng, "$generic") if generic else literal(noun, noun_tags := dict(tag))
-        if not generic:
-            self._nouns[phrase] = noun, noun_tags
-        if phrase != "source" and "source" in self._nouns and not absent and (color or vague):
-            earlier, earlier_tags = self._nouns["source"]
-            if (
-                phrase != "source_mark"
-                and objects.index(item) in (same := self._called(earlier))
-                and rng.random() < 0.25
-            ):
-                fits, words, generic = same, literal("one"), False  # "the red block on the blue one"
-                earlier_tags[phrase] = "name"
-                self._nouns.pop(phrase, None)
-            elif generic and words[0].text == "one" and not item.is_container:
-                words = literal("thing")
-        if generic and color and not vague and rng.random() < 0.3:
-            words = []
-        palette = sorted({objects[i].color or "" for i in fits} - {item.color or "", ""})
-        if palette and not absent and rng.random() < (0.3 if len(palette) < 3 else 0.03):
-            ruled_out = rng.sample(palette, min(len(palette), rng.choice([1, 2])))
-            fits = [i for i in fits if objects[i].color not in ruled_out]
-            first, last = (literal(ruled_out[k], {phrase: "negated"}) for k in (0, -1))
-            words = words or say(rng, "$generic")
-            if len(ruled_out) == 2:
-                after.append(
-                    say(
-                        rng,
-                        "{that is|that's|which is} {neither <A> nor|not <A> or|not <A> and not} <B>",
-                        A=first,
-                        B=last,
-                    )
-                )
-            elif rng.random() < 0.25:
-                words = say(rng, "{non|non|not} <A>", A=first) + words
-            else:
-                after.append(
-                    say(rng, "{$is_not <A>|$is_not <A>|{that isn't|other than|except|but not} the <A> one}", A=first)
-                )
-        elif color:
-            shade = rng.choice(lexicon.COLORS[color]) if rng.random() < 0.04 else color
-            exact = [i for i in fits if shade in (objects[i].color, *objects[i].label.split())]
-            fits = exact or [i for i in fits if shade in lexicon.COLORS.get(objects[i].color or "", ())]
-            if words and rng.random() < 0.06:
-                after.append(say(rng, "$coloured_after") + literal(shade, tag))
-            else:
-                words = literal(shade, tag) + (say(rng, "{coloured|colored}") if rng.random() < 0.02 else []) + words
-        elif generic and not vague and len(objects) < 5 and not absent:
-            raise UnclearError
-        choices.fits = fits
-        return words, False
-
-    def _noun(self, item: SceneObject) -> str:
-        *stem, last = item.label.split()
-        words = stem if stem and (last.isdigit() or len(last) == 1) else [*stem, last]
-        label, roll = " ".join(words), self.rng.random()
-        if roll < (0.2 if label == "block" else 0.22) and (kin := sorted(lexicon.other_names(label))):
-            self.used_kin = label != "block"
-            return self.rng.choice(["cube", "cube", "cube", "box", "brick"] if label == "block" else kin)
-        if roll > 0.65 and len(words) > 1:
-            return " ".join(words[:-1]) if words[-1] == "block" else words[0 if "of" in words else -1]
-        return label
-
-    def _called(self, noun: str) -> list[int]:
-        objects = self.scene.objects
-        exact = [i for i, item in enumerate(objects) if set(noun.split()) <= {*item.label.split(), item.color}]
-
-        def kin(item: SceneObject) -> set[str]:
-            last = [word for word in item.label.split() if len(word) > 1 and not word.isdigit()][-1]
-            return {*lexicon.other_names(item.label), *lexicon.other_names(last), *lexicon.SHAPE_WORDS[item.shape]}
-
-        return exact or [i for i, item in enumerate(objects) if noun in kin(item)]
 
     def _landmark(self, phrase: str, among: list[int] | None = None) -> tuple[Pieces, list[int]]:
         pieces = self.mention(phrase, among, elaborate=0.05)
@@ -417,23 +305,6 @@ class Mentions:
             )
         else:
             before.append((nth if ordinal else []) + say(rng, early))
-
-
-def pluralised(words: Pieces) -> Pieces:
-    return [*words[:-1], words[-1]._replace(text=words[-1].text + "s")]
-
-
-def coordinated(rng: Random, first: Pieces, second: Pieces) -> Pieces:
-    """Two phrases joined, sharing their noun where they can: "the green and yellow blocks", "blocks 4 and 6"."""
-    a, b = ([piece.text for piece in phrase] for phrase in (first, second))
-    if len(a) == len(b) == 3 and a[2] == b[2] != "one" and "name" in first[1].tags.values() and rng.random() < 0.6:
-        noun = second[2]._replace(tags=first[2].tags | second[2].tags)
-        return say(
-            rng, "<A> and [the] <B>", A=first[:2], B=rng.choice([[second[1], noun], pluralised([second[1], noun])])
-        )
-    if len(a) == len(b) == 2 and a[0] == b[0] and a[1].isdigit() and rng.random() < 0.5:
-        return say(rng, "<A> <N> and <B>", A=pluralised(first[:1]), N=first[1:], B=second[1:])
-    return say(rng, "<A> {and|and|and|and|&} <B>", A=first, B=second)
 
 
 def _keep_clear(choices: Choices, scores: Array, enough: float) -> None:

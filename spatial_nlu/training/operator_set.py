@@ -2,18 +2,16 @@
 
 import math
 from collections.abc import Iterator
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-import yaml
 
 from spatial_nlu.dialogue.decision import Decision
 from spatial_nlu.grounding.meaning import COMPASS
+from spatial_nlu.training.bundled import bundled
 from spatial_nlu.world.geometry import fits_inside, footprint
 from spatial_nlu.world.scene import Scene, SceneObject
 
-_FOLDER = Path(__file__).parent
 _EXACT = 0.001
 
 
@@ -26,8 +24,8 @@ class Case(NamedTuple):
 
 
 def read_cases(name: str) -> Iterator[Case]:
-    tables = yaml.safe_load((_FOLDER / "operator_scenes.yaml").read_bytes())
-    for table, sentences in yaml.safe_load((_FOLDER / f"operator_{name}.yaml").read_bytes()).items():
+    tables = bundled("operator_scenes")
+    for table, sentences in bundled(f"operator_{name}").items():
         scene = Scene.parse(tables[table])
         yield from (Case(scene, text, wanted) for text, wanted in sentences.items())
 

@@ -1,19 +1,13 @@
-"""Training and saving the small networks of common sense."""
+"""Training the small networks of common sense."""
 
-import tempfile
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 from itertools import pairwise
-from pathlib import Path
 
-import numpy as np
 import torch
-from safetensors.numpy import save
 from torch import Tensor, nn
 
-from spatial_nlu.planning.common_sense.network import Array, Network
+from spatial_nlu.planning.common_sense.network import Network
 from spatial_nlu.training.loop import Run, optimise
-from spatial_nlu.world.storage import write_whole
 
 INPUT_SCALE = 8.0  # brings the parts of a unit vector near to the size that the initial weights expect
 
@@ -26,8 +20,7 @@ def perceptron(widths: Sequence[int], dropout: float = 0.0) -> nn.Sequential:
 def fit(network: nn.Module, loss: Callable[[], Tensor], run: Run, rate: float = 3e-3, decay: float = 0.05) -> None:
     """These take seconds on a CPU, so no checkpoint is kept."""
     optimiser = torch.optim.AdamW(network.parameters(), rate, weight_decay=decay, fused=True)
-    with tempfile.TemporaryDirectory() as folder:
-        optimise(network, optimiser, lambda _: [loss()], replace(run, folder=Path(folder)))
+    optimise(network, optimiser, lambda _: [loss()], run, is_resumable=False)
 
 
 def exported(network: nn.Module, input_scale: float = 1.0) -> Network:
@@ -35,8 +28,3 @@ def exported(network: nn.Module, input_scale: float = 1.0) -> Network:
     linears = [layer for layer in network.modules() if isinstance(layer, nn.Linear)]
     (weight, bias), *rest = [(layer.weight.detach().numpy(), layer.bias.detach().numpy()) for layer in linears]
     return Network([(weight * input_scale, bias), *rest])
-
-
-def save_arrays(arrays: Mapping[str, Array], path: Path) -> Path:
-    write_whole(path, save({name: np.ascontiguousarray(array, np.float16) for name, array in arrays.items()}))
-    return path

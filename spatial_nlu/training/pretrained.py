@@ -3,7 +3,6 @@
 from pathlib import Path
 
 import torch
-from safetensors.torch import save_file
 from transformers import AutoModel, AutoTokenizer
 
 from spatial_nlu.grounding.lexicon import COLOR_WORDS, SYNONYMS, THING_WORDS
@@ -11,6 +10,7 @@ from spatial_nlu.grounding.network.encoder import TextEncoder
 from spatial_nlu.grounding.network.inference import MeanPooler
 from spatial_nlu.grounding.runtime import Weights
 from spatial_nlu.world.errors import ModelError
+from spatial_nlu.world.weights import write_weights
 
 SOURCE = "sentence-transformers/all-MiniLM-L6-v2"
 _COMMON_WORDS = 9000
@@ -44,7 +44,6 @@ def convert_encoder(folder: Path) -> Path:
             for ours, theirs in _LAYER_PARTS.items():
                 state[f"layers.{n}.{ours}.{kind}"] = bert[f"encoder.layer.{n}.{theirs}.{kind}"]
     pieces = sorted(vocabulary, key=vocabulary.__getitem__)
-    folder.mkdir(parents=True, exist_ok=True)
     _save_int8(state, pieces, folder / "text_encoder.safetensors")
     write_word_meanings(folder)
     return folder
@@ -67,4 +66,4 @@ def _save_int8(state: dict[str, torch.Tensor], vocabulary: list[str], path: Path
         if tensor.ndim == 2 and name != "positions":
             state[f"{name}.scale"] = tensor.abs().amax(1, keepdim=True) / 127
             state[name] = (tensor / state[f"{name}.scale"]).round().to(torch.int8)
-    save_file(state, path, {"vocabulary": "\n".join(vocabulary)})
+    write_weights(path, state, vocabulary="\n".join(vocabulary))

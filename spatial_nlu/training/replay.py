@@ -62,9 +62,6 @@ def replay(entries: Sequence[Entry], grounder: Grounder, cell: Cell) -> Turn:
     for entry in earlier:
         executor.entry, conversation.confirms = entry, entry.confirms
         conversation.say(entry.turn.text, entry.before is None and entry.turn.status == "stopped", entry.points)
-    executor.entry, executor.simulated, conversation.confirms = (
-        last,
-        _Simulated(cell, last.before, last.before.scene),
-        False,
-    )
+    executor.entry, executor.simulated = last, _Simulated(cell, last.before, last.before.scene)
+    conversation.confirms = False
     return conversation.say(last.turn.text, points=last.points)

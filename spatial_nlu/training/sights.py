@@ -7,13 +7,13 @@ from random import Random
 import numpy as np
 import pybullet
 import pybullet_data
-import safetensors.numpy
 from PIL import Image
 
 from spatial_nlu.perception.interpreter import prompts
 from spatial_nlu.perception.pretrained import Embedder
 from spatial_nlu.world.assets import asset
 from spatial_nlu.world.looks import PALETTE
+from spatial_nlu.world.weights import write_weights
 
 _TYPICAL, _SIDE = 72, 256
 _SHAPES = (pybullet.GEOM_BOX, pybullet.GEOM_SPHERE, pybullet.GEOM_CYLINDER, pybullet.GEOM_CAPSULE, None, None)
@@ -72,8 +72,7 @@ def main() -> None:
         for name, row in words.items()
     }
     arrays["typical"] = embedder.pictures(typical_things())
-    halved = {name: array.astype(np.float16) for name, array in arrays.items()}
-    asset("models", "sights.safetensors").write_bytes(safetensors.numpy.save(halved, {"words": json.dumps(words)}))
+    write_weights(asset("models", "sights.safetensors"), arrays, np.float16, words=json.dumps(words))
 
 
 if __name__ == "__main__":

@@ -4,15 +4,14 @@ import itertools
 import math
 import re
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
 import numpy as np
-import yaml
 from scipy.optimize import linear_sum_assignment
 from scipy.spatial.distance import cdist
 
+from spatial_nlu.training.bundled import bundled
 from spatial_nlu.world.geometry import footprint, is_on_table
 from spatial_nlu.world.looks import PALETTE
 from spatial_nlu.world.scene import Scene, SceneObject
@@ -51,7 +50,7 @@ def kinds(group: str) -> dict[str, dict[int | None, Drawing]]:
     """By name and size."""
     return {
         name: {size: _drawn(view, one) for size, one in (some if isinstance(some, dict) else {None: some}).items()}
-        for name, kind in yaml.safe_load(Path(__file__).with_name("structures.yaml").read_bytes())[group].items()
+        for name, kind in bundled("structures")[group].items()
         for view, some in kind.items()
     }
 

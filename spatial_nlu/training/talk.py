@@ -8,7 +8,8 @@ from random import Random
 from spatial_nlu.grounding.layout import Layout
 from spatial_nlu.training.destinations import destination
 from spatial_nlu.training.generator import generate
-from spatial_nlu.training.mentions import Mentions, UnclearError
+from spatial_nlu.training.mentions import Mentions
+from spatial_nlu.training.nouns import UnclearError
 from spatial_nlu.training.tables import COLORS, THINGS, made_up_word, random_scene
 from spatial_nlu.training.wording import BOOK, Piece, Pieces, expand, literal, say
 

@@ -3,24 +3,22 @@
 import itertools
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
-from pathlib import Path
 from random import Random
-
-import yaml
 
 from spatial_nlu.grounding.lexicon import COLOR_WORDS, THING_WORDS
 from spatial_nlu.grounding.listener import PUNCTUATION
 from spatial_nlu.grounding.quantities import read_numbers
-from spatial_nlu.grounding.words import Word, split_words
+from spatial_nlu.grounding.words import split_words
+from spatial_nlu.training.bundled import bundled
 from spatial_nlu.training.corpora import LOGOS
+from spatial_nlu.training.marking import ANY, Marked, read_marks
 from spatial_nlu.training.tables import COLORS, MATERIALS, THINGS, made_up_word
 from spatial_nlu.training.talk import Stock, utter
 from spatial_nlu.training.wording import BOOK, Pieces, expand, literal, say
 
-TASKS = BOOK["t"] = yaml.safe_load(Path(__file__).with_name("tasks.yaml").read_bytes())
-ANY = ""  # a mark that is not trained
+TASKS = BOOK["t"] = bundled("tasks")
 _CONTAINERS = "bowl bowl bowl bowl bowl tray tray tray bin basket box plate cup dish container drawer bucket".split()
 _COUNTS = "two two three three three four four five six eight nine ten twelve 2 3 4 6 20".split()
 _OPEN = (ANY, "name", "noun", "nouns", "number", "count", "levels", "copies", "amount", "taught", "stray", "verb")
@@ -30,18 +28,6 @@ _BEYOND_ONE_MOVE = "nouns things all count others half matching mismatched separ
 _LESSONS = ("taught_thing", "taught_place", "taught_verb", "taught_shape")
 _NAMES = COLOR_WORDS | THING_WORDS | frozenset(" ".join(LOGOS).split())
 _SIMPLE_PLACE, _SIMPLE_COMMAND = 9, 16  # words; a shorter one may be plain enough for the reader
-
-
-@dataclass
-class Marked:
-    word: Word
-    opens: str = "nothing"
-    role: str = ANY
-    sense: str = ANY
-    kind: str = "other"
-    link: str = "and"
-    flag: str = ""
-    whole: str = ANY
 
 
 class _Slots(dict[str, Pieces]):
@@ -120,45 +106,6 @@ _ASIDE = (
 )
 
 
-def _marked(pieces: Pieces) -> list[Marked]:
-    """Reads the marks that tasks.yaml explains."""
-    words: list[Marked] = []
-    role, outer, opens, first, link, kind, is_quoted = "none", "none", "nothing", 0, "and", "other", False
-    for text, _ in pieces:
-        if text == '"':
-            is_quoted = not is_quoted
-            role, opens = ("meaning", "phrase" if opens == "nothing" else opens) if is_quoted else ("none", opens)
-        elif text[0] in "#=@+()" and is_quoted:
-            continue
-        elif text[0] == "#":
-            role, opens, first, link = "none", "clause", len(words), text[1:]
-        elif text[0] == "=":
-            kind = text[1:]
-            words[first:] = [replace(word, kind=kind) for word in words[first:]]
-        elif text[0] in "@+()":
-            outer = role if text == "(" else outer
-            role = {"+": role, "(": "mark", ")": outer, "@": "none"}.get(text, text[1:])
-            opens = "phrase" if opens != "clause" and text not in "@)" else opens
-            opens = "nothing" if opens == "phrase" and role in ("none", "place", "shape") else opens
-        else:
-            spelling, tilde, mark = text.partition("~")
-            sense, _, flag = mark.partition("!")
-            for word in split_words(spelling):
-                words.append(Marked(word, opens, role, "none", kind, link, flag))
-                opens = "nothing"
-            if tilde and len(words) > first:
-                _give_sense(words[first:], sense or spelling)
-    return [replace(word, sense=ANY) if word.role in ("meaning", "free") else word for word in words]
-
-
-def _give_sense(clause: list[Marked], sense: str) -> None:
-    if sense == "links":  # of every word so far
-        for word in clause:
-            word.sense = "link" if word.sense == "none" else word.sense
-    else:
-        clause[-1].sense = sense
-
-
 def _may_be_one_move(words: list[Marked]) -> bool:
     if words[0].whole or all(word.kind in ("other", "fragment") for word in words):
         return True
@@ -225,12 +172,12 @@ class Writer:
             words = [word for text, _ in said.pieces for word in split_words(text)]
             return [Marked(word, flag=flag * (word.text in THING_WORDS and rng.random() < 0.6)) for word in words]
         if share < 0.28:  # a task that is spoken of, or forbidden
-            marked = _marked(expand(rng, "#and {$t.not_orders $t.clause|$t.not_orders $t.core|$t.remarks}", slots))
+            marked = read_marks(expand(rng, "#and {$t.not_orders $t.clause|$t.not_orders $t.core|$t.remarks}", slots))
             return [Marked(word.word, flag=word.flag) for word in marked]
         link, *pieces = expand(rng, rng.choice(TASKS["sentence"]), slots)
         opening = say(rng, "[{robot|hey|hey robot|ok|okay|so|now|alright|um} [,]||||]")
         ending = say(rng, "[@ [,] {please|please|thanks|for me|thank you|now|carefully|too|as well}||||||] [.|.|!|?|]")
-        return _marked([link, *opening, *pieces, *ending])
+        return read_marks([link, *opening, *pieces, *ending])
 
     def _as_spoken(self, rng: Random, words: list[Marked]) -> Iterator[Marked]:
         """Without punctuation or articles, with hesitations, and with words that have no part in the task."""

@@ -17,7 +17,8 @@ from spatial_nlu.planning.common_sense.network import Array, Embed, Network, emb
 from spatial_nlu.training.embedding import shipped_embed
 from spatial_nlu.training.household import Household
 from spatial_nlu.training.loop import Run
-from spatial_nlu.training.perceptrons import INPUT_SCALE, exported, fit, perceptron, save_arrays
+from spatial_nlu.training.perceptrons import INPUT_SCALE, exported, fit, perceptron
+from spatial_nlu.world.weights import write_weights
 
 STEPS = 3000
 _FOLDS, _FAMILIAR = 3, 2  # shares of things; in use, some are among those trained on
@@ -30,7 +31,7 @@ def train_belonging(run: Run) -> Path:
     household = Household(rng)
     knowledge, things = learn_concepts(household, embed, run)
     scorer = learn_scorer(household, things, knowledge, embed, run)
-    return save_arrays(replace(knowledge, scorer=scorer).arrays(), run.folder / FILE_NAME)
+    return write_weights(run.folder / FILE_NAME, replace(knowledge, scorer=scorer).arrays(), np.float16)
 
 
 def learn_concepts(household: Household, embed: Embed, run: Run) -> tuple[Knowledge, Things]:

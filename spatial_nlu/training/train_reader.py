@@ -8,7 +8,6 @@ from pathlib import Path
 from random import Random
 
 import torch
-from safetensors.torch import save_file
 from torch import Tensor
 from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
@@ -18,7 +17,9 @@ from spatial_nlu.grounding.network.reader import ReaderNetwork
 from spatial_nlu.grounding.runtime import Weights, onnx_runner
 from spatial_nlu.grounding.vocabulary import Vocabulary
 from spatial_nlu.training.loop import Run, optimise
-from spatial_nlu.training.tasks import ANY, TASKS, Marked, Writer
+from spatial_nlu.training.marking import ANY, Marked
+from spatial_nlu.training.tasks import TASKS, Writer
+from spatial_nlu.world.weights import write_weights
 
 STEPS = 18_000
 _SENTENCES, _GROUPS = 48, 3
@@ -68,9 +69,9 @@ def train_reader(people: list[str], start: Path | None, run: Run) -> Path:
             ]
             yield torch.stack(terms).sum() / (_SENTENCES * (8 + inputs.shape[1] / 2))
 
-    optimise(network, torch.optim.AdamW(network.parameters(), 3e-3, (0.9, 0.98), weight_decay=0.03), losses, run)
-    path, tensors = run.folder / "reader.safetensors", network.state_dict()
-    save_file({name: one.half().cpu() for name, one in tensors.items()}, path, {"vocabulary": spellings(writer)})
+    path = run.folder / "reader.safetensors"
+    if optimise(network, torch.optim.AdamW(network.parameters(), 3e-3, (0.9, 0.98), weight_decay=0.03), losses, run):
+        write_weights(path, network.cpu().state_dict(), "f2", vocabulary=spellings(writer))
     return path
 
 

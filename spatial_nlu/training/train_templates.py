@@ -14,8 +14,9 @@ from spatial_nlu.planning.common_sense.template_network import FILE_NAME, USUAL,
 from spatial_nlu.training.embedding import shipped_embed
 from spatial_nlu.training.household import Household
 from spatial_nlu.training.loop import Run
-from spatial_nlu.training.perceptrons import INPUT_SCALE, exported, fit, perceptron, save_arrays
+from spatial_nlu.training.perceptrons import INPUT_SCALE, exported, fit, perceptron
 from spatial_nlu.training.triples import Triple, conventional_triples, explicit_relations, read_triples
+from spatial_nlu.world.weights import write_weights
 
 STEPS = 6000
 _WORD_WIDTH = 64
@@ -28,7 +29,7 @@ _UNRELATED = np.array([np.nan] * 4 + [0, 0, np.nan])
 def train_templates(extra: Path | None, run: Run) -> Path:
     own, embed, conventions = read_triples(extra) if extra else [], shipped_embed(), conventional_triples()
     network = learn_templates(conventions, own, strangers(conventions, embed), embed, run)
-    return save_arrays(network.arrays(), run.folder / FILE_NAME)
+    return write_weights(run.folder / FILE_NAME, network.arrays(), np.float16)
 
 
 def strangers(conventions: Sequence[Triple], embed: Embed) -> list[str]:

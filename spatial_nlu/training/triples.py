@@ -1,6 +1,5 @@
 """Examples for the templates: from the model-written conventions, from arrangements, and from Visual Genome."""
 
-import json
 import math
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -9,14 +8,17 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-import yaml
 from tqdm import tqdm
 
 from spatial_nlu.planning.common_sense.network import Array, plain
 from spatial_nlu.planning.common_sense.shown import supports
 from spatial_nlu.planning.common_sense.template_network import USUAL, box_of, clearance
+from spatial_nlu.training.bundled import bundled
+from spatial_nlu.world.documents import decode_json
 from spatial_nlu.world.errors import InputError
+from spatial_nlu.world.records import MAX_DATA_BYTES
 from spatial_nlu.world.scene import Scene, SceneObject
+from spatial_nlu.world.storage import read_capped
 
 _FARTHEST = 4.0  # beyond this offset, only the direction is kept
 
@@ -39,7 +41,7 @@ def triple(words: tuple[str, str, str], anchor: Array, item: Array, rests: bool,
 
 @cache
 def _conventions() -> Any:
-    return yaml.safe_load(Path(__file__).with_name("conventions.yaml").read_bytes())
+    return bundled("conventions")
 
 
 def explicit_relations() -> dict[str, list[float]]:
@@ -71,26 +73,17 @@ def arrangement_triples(parts: Sequence[SceneObject]) -> list[Triple]:
 
 def read_triples(path: Path) -> list[Triple]:
     """A `.jsonl` file has a scene on each line, and any other is Visual Genome's `relationships.json`."""
-    try:
-        content = path.read_bytes()
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from None
     if path.suffix.lower() == ".jsonl":
-        lines = [(number, line) for number, line in enumerate(content.splitlines(), 1) if line.strip()]
-        scenes = [Scene.from_json(line, f"{path}, line {number}") for number, line in lines]
-        triples = [example for scene in scenes for example in arrangement_triples(scene.objects)]
+        triples = [example for scene in Scene.load_lines(path) for example in arrangement_triples(scene.objects)]
     else:
-        triples = _visual_genome(content, path)
+        triples = _visual_genome(path)
     if not triples:
         raise InputError(f"{path}: it holds no two things that are related.")
     return triples
 
 
-def _visual_genome(content: bytes, path: Path) -> list[Triple]:
-    try:
-        images = json.loads(content)
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"{path}: not valid JSON: {error}") from None
+def _visual_genome(path: Path) -> list[Triple]:
+    images = decode_json(read_capped(path, MAX_DATA_BYTES), str(path))
     if not isinstance(images, list):
         raise InputError(f"{path}: expected a list of images, as in Visual Genome's relationships.json")
     triples: list[Triple] = []

@@ -3,14 +3,13 @@
 import re
 from collections.abc import Mapping
 from functools import cache, reduce
-from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
-import yaml
+from spatial_nlu.training.bundled import bundled
 
-BOOK: dict[str, Any] = yaml.safe_load(Path(__file__).with_name("phrasebook.yaml").read_bytes())
-BOOK["talk"] = yaml.safe_load(Path(__file__).with_name("talk.yaml").read_bytes())
+BOOK: dict[str, Any] = bundled("phrasebook")
+BOOK["talk"] = bundled("talk")
 _SYNTAX = re.compile(r"[{}\[\]|]|<\w+>|\$[\w.]*\w|[^{}\[\]|<$\s]+")
 
 

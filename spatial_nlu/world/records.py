@@ -12,6 +12,7 @@ from spatial_nlu.world.errors import InputError
 from spatial_nlu.world.storage import read_capped
 
 MAX_FILE_BYTES = 2_000_000
+MAX_DATA_BYTES = 1_000_000_000  # to train on
 
 
 class Record(BaseModel):
@@ -37,6 +38,12 @@ class Record(BaseModel):
         """Read a `.json` file as JSON, and any other as YAML."""
         decode = decode_json if Path(path).suffix.lower() == ".json" else decode_yaml
         return cls.parse(decode(read_capped(path, MAX_FILE_BYTES), str(path)), str(path))
+
+    @classmethod
+    def load_lines(cls, path: str | Path) -> list[Self]:
+        """Read JSON Lines. Blank lines are skipped."""
+        lines = enumerate(read_capped(path, MAX_DATA_BYTES).splitlines(), 1)
+        return [cls.from_json(line, f"{path}, line {number}") for number, line in lines if line.strip()]
 
 
 def _explain(error: ValidationError, kind: type[Record]) -> str:

@@ -1,6 +1,5 @@
 """The network that predicts the next picture, and its training. No position enters here."""
 
-import tempfile
 from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
@@ -72,6 +71,5 @@ def learn(transitions: Transitions, steps: int, seed: int) -> MotorEncoder:
         yield nn.functional.mse_loss(network(motors[batch], before), after)
 
     optimiser = torch.optim.Adam(network.parameters(), _LEARNING_RATE, fused=True)
-    with tempfile.TemporaryDirectory() as folder:  # a run is too short to be worth resuming
-        optimise(network, optimiser, losses, Run(Path(folder), steps, seed, torch.device("cpu")))
+    optimise(network, optimiser, losses, Run(Path(), steps, seed, torch.device("cpu")), is_resumable=False)
     return network.encoder
