@@ -96,9 +96,11 @@ class Exchange:
         self.scene, self.references = scene, References(self.grounder, scene, self.memory.attention)
         names = (lesson for lesson in self.grounder.lessons.values() if lesson.kind == "name")
         self.grounder.members = {lesson.word: [item.id for item in bearers(lesson, scene)] for lesson in names}
-        self.names = Describer(
-            self.references, {ids[0]: word for word, ids in self.grounder.members.items() if len(ids) == 1}
-        )
+        self._taught = {ids[0]: word for word, ids in self.grounder.members.items() if len(ids) == 1}
+        self.names = self.names_in(scene)
+
+    def names_in(self, scene: Scene) -> Describer:
+        return Describer(References(self.grounder, scene, self.memory.attention), self._taught)
 
     def look_again(self) -> None:
         self.state = self.policy.execute(Plan(control="look"))

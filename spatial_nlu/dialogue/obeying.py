@@ -9,6 +9,7 @@ from spatial_nlu.dialogue.exchange import Exchange, Question
 from spatial_nlu.dialogue.history import Deed
 from spatial_nlu.dialogue.references import AbsentError
 from spatial_nlu.dialogue.tasks.carrying import follow
+from spatial_nlu.dialogue.verifying import verified
 from spatial_nlu.planning.grounded import making_way
 from spatial_nlu.planning.scheme import after, planned, rehearsed
 from spatial_nlu.world.errors import HoldingError, NotUnderstoodError, RefusedError
@@ -108,9 +109,9 @@ def carry_out(exchange: Exchange, moves: list[Move], deed: Deed, is_agreed: bool
 
     def go(later: Exchange) -> Outcome:
         later.memory.history.begin(deed, **steps)
-        outcome = later.execute(Plan(moves=moves, scene=deed.before))
+        outcome = verified(later, moves, deed, later.execute(Plan(moves=moves, scene=deed.before)))
         earlier = [deed.before[key].name for key in dict.fromkeys(outcome.moves) if key != moves[-1].object]
-        if outcome.status == "done" and earlier:
+        if outcome.status == "done" and earlier and len(outcome.moves) <= len(moves):
             return outcome.model_copy(update={"message": f"I put {listed(earlier)} back. {outcome.message}"})
         return outcome
 
@@ -132,7 +133,7 @@ def _once_agreed(
         anchors = [referent.candidates[0] for referent in deed.prediction.referents[1:]] if deed.prediction else []
         exchange.memory.attention.notice(key, *anchors)
     said = command.said if command and command.is_mended else None
-    if outcome.status == "done" and said and said.scene.find(key):
+    if outcome.status == "done" and said and said.scene.find(key) and not outcome.disturbed:
         seen = outcome.scene.find(key) if outcome.scene and moves[-1].ends else None
         end = seen.position if seen else None
         exchange.correction = Correction(scene=said.scene, text=said.text, object=key, end=end)

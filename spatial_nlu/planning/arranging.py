@@ -40,6 +40,7 @@ class Stage:
     kept: Collection[str] = ()
     settled: Collection[str] = ()
     coming: Sequence[Fact] = ()  # of later stages, to leave room for
+    met_in: Scene | None = None  # the table on which it held, once its moves have been made
 
     @property
     def objects(self) -> list[SceneObject]:
@@ -53,8 +54,9 @@ class Stage:
     @property
     def anchors(self) -> list[SceneObject]:
         """What they are placed by."""
-        facts = [*self.facts, *(fact for build in self.builds for fact in build.where)]
-        return [other for fact in facts for other in fact.others]
+        return [one for fact in self.facts for one in fact.anchors] + [
+            one for made in self.builds for one in made.anchors
+        ]
 
 
 def check_present(items: Iterable[SceneObject], scene: Scene) -> None:
@@ -149,7 +151,7 @@ class _Arranger:
             board.lift(sorted(board.loads.get(fact.others[0].id, ())))
         parts = {part.id for part in build.parts}
         board.lift(sorted(key for part in parts for key in board.loads[part]))
-        targets = site(build, board.room, board.known)
+        targets = site(board.fresh_build(build), board.room, board.known)
         if build.is_anchored:  # it cannot go elsewhere, so loose things make way
             moving = [
                 one.model_copy(update={"size": tuple(side + _ELBOW_ROOM for side in one.size)})

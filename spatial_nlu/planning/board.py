@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
-from spatial_nlu.planning.facts import Fact
+from spatial_nlu.planning.facts import Fact, Mark
 from spatial_nlu.planning.placement import objection
 from spatial_nlu.planning.room import Limits, Room
 from spatial_nlu.planning.sequencing import is_displaced, loads, sharing
+from spatial_nlu.planning.shapes import Build
 from spatial_nlu.world.errors import RefusedError
 from spatial_nlu.world.geometry import fits_inside, footprint
 from spatial_nlu.world.scene import Scene, SceneObject
@@ -49,7 +50,25 @@ class Board:
 
     def fresh(self, fact: Fact) -> Fact:
         others = tuple(self.known.get(other.id, other) for other in fact.others)
-        return replace(fact, item=self.known[fact.item.id], others=others)
+        point, marks = fact.point, []
+        for old, shares in fact.marks:
+            marks.append(Mark(new := self.known[old.id], shares))
+            if point and shares:
+                x, y = (point[axis] + shares[axis] * (new.position[axis] - old.position[axis]) for axis in (0, 1))
+                point = x, y
+            elif is_displaced(old, new):
+                raise RefusedError(f"I placed {fact.item.name} by {old.name}, which is no longer where it was.")
+        return replace(fact, item=self.known[fact.item.id], others=others, point=point, marks=tuple(marks))
+
+    def fresh_build(self, build: Build) -> Build:
+        """One that is anchored about a hub goes with the hub."""
+        if not (build.is_anchored and build.anchors):
+            return build
+        hub = build.anchors[0]
+        x, y = (self.known[hub.id].position[axis] - hub.position[axis] for axis in (0, 1))
+        return replace(
+            build, parts=[one.at((one.position[0] + x, one.position[1] + y, one.position[2])) for one in build.parts]
+        )
 
     def lift(self, keys: Iterable[str]) -> None:
         for key in keys:

@@ -33,6 +33,16 @@ _WORDS = {
 }
 
 
+class Mark(NamedTuple):
+    """An object, as it stood when a point was worked out from it.
+
+    If it moves, the point goes with it by these `shares` of the way in x and in y. With none, the point is lost.
+    """
+
+    item: SceneObject
+    shares: tuple[float, float] | None = (1, 1)
+
+
 @dataclass(frozen=True)
 class Fact:
     """ "The `item` is left of the `others`". One of those that is not on the table is a region or a remembered place.
@@ -51,6 +61,12 @@ class Fact:
     yaw: float | None = None
     is_ordered: bool = False
     is_denied: bool = False
+    marks: tuple[Mark, ...] = ()
+
+    @property
+    def anchors(self) -> list[SceneObject]:
+        """What it is placed by."""
+        return [*self.others, *(mark.item for mark in self.marks)]
 
     @property
     def is_support(self) -> bool:

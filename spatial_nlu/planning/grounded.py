@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from spatial_nlu.planning.arranging import Stage
-from spatial_nlu.planning.facts import Fact
+from spatial_nlu.planning.facts import Fact, Mark
 from spatial_nlu.world.geometry import SLACK, fits_inside, overlapping, resting_on
 from spatial_nlu.world.messages import Prediction
 from spatial_nlu.world.relations import support_of
@@ -19,9 +19,18 @@ def fact_of(prediction: Prediction, scene: Scene) -> Fact:
         return Fact("in" if anchors[0].is_container else "on", item, (anchors[0],), is_ordered=True)
     beneath = overlapping(placed := item.at((*end, 0)), scene.objects)
     beneath = [other for other in beneath if prediction.raised or fits_inside(placed, other)]
+    marks = tuple(Mark(scene[key], _shares(role, prediction.frame)) for role, key in list(prediction.roles.items())[1:])
     if beneath:
-        return at_point(item, end, max(beneath, key=lambda other: other.seat))
-    return Fact("at", item, point=end, spread=prediction.latitude, is_ordered=True)
+        return replace(at_point(item, end, max(beneath, key=lambda other: other.seat)), marks=marks)
+    return Fact("at", item, point=end, spread=prediction.latitude, is_ordered=True, marks=marks)
+
+
+def _shares(role: str, frame: str) -> tuple[float, float] | None:
+    """A frame names what x and y are measured from, as in "anchor/self". A move towards something is made once."""
+    if frame in ("between", "towards"):
+        return (0.5, 0.5) if frame == "between" else None
+    x, _, y = (frame or role).partition("/")
+    return float(x == role), float((y or x) == role)
 
 
 def making_way(prediction: Prediction, scene: Scene, clears_top: bool) -> Stage | None:

@@ -1,17 +1,18 @@
 """A task's stages with their moves: planned, rehearsed, and compared with the table as they are made."""
 
-import math
+import itertools
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from spatial_nlu.planning.arranging import Stage, check_present, moves_for
 from spatial_nlu.planning.room import Limits
+from spatial_nlu.planning.truth import check_true
+from spatial_nlu.planning.upkeep import has_stayed, lasting, recognised, undone
 from spatial_nlu.world.errors import RefusedError, StoppedError
 from spatial_nlu.world.messages import MAX_MOVES, Move, Outcome, Plan
 from spatial_nlu.world.scene import Scene, SceneObject
 
 _REHEARSALS = 6
-_AS_PLANNED = 0.008
 
 
 @dataclass
@@ -43,16 +44,65 @@ def planned(stages: list[Stage], scene: Scene, limits: Limits, pause: float) -> 
     moves, later = [], scene
     for index, stage in enumerate(stages, 1):
         coming = [fact for other in stages[index:] for fact in other.facts if fact.item.id not in stage.subjects]
-        moves.append(moves_for(replace(stage, coming=coming), later, limits))
+        moves.append((_mending if stage.met_in else moves_for)(replace(stage, coming=coming), later, limits))
         later = after(moves[-1], later)
     return Scheme(stages, moves, scene, limits, pause)
 
 
-def replanned(scheme: Scheme, stages: list[Stage], seen: Scene) -> Scheme:
-    """What they are placed by must still be there, if it ever was an object and not a mere place."""
-    needed = {key for stage in stages for key in (stage.holding, *(one.id for one in stage.anchors))}
-    check_present((item for item in scheme.scene.objects if item.id in needed), seen)
-    return planned(stages, seen, scheme.limits, scheme.pause)
+def _mending(stage: Stage, scene: Scene, limits: Limits) -> list[Move]:
+    """For only what no longer holds, unless those moves would undo more of it."""
+    part = undone(stage, scene)
+    if not part.subjects:
+        return [Move(object=stage.holding, ends=[])] if stage.holding else []
+    moves = moves_for(part, scene, limits)
+    if {*undone(stage, after(moves, scene)).subjects} - {*part.subjects}:
+        moves = moves_for(stage, scene, limits)
+    return moves
+
+
+def is_upset(scheme: Scheme, plan: Plan, seen: Scene) -> bool:
+    """Whether something that it places things by has moved, which would explain a move that went wrong."""
+    made = [move.object for move in plan.moves[: scheme.made]]
+    anchors = [one for stage in scheme.stages for one in stage.anchors if one.id not in made[-1:]]
+    expected = after(plan.moves[: scheme.made], scheme.scene)
+    return not has_stayed(anchors, expected, recognised(seen, expected), made)
+
+
+def replanned(scheme: Scheme, plan: Plan, seen: Scene, held: SceneObject | None) -> Scheme | None:
+    """With the moves that are still to be made on the table as it is `seen`. None if all is as it was asked for."""
+    expected = after(plan.moves[: scheme.made], scheme.scene)
+    stages, known = _remaining(scheme, expected), recognised(seen, expected)
+    pending = [undone(stage, known) if stage.met_in else stage for stage in stages]
+    holding = stages[-1].holding if stages else None
+    is_met = all(stage.met_in and not part.subjects for stage, part in zip(stages, pending, strict=True))
+    if is_met and holding in (None, held and held.id):
+        return None
+    # What they are placed by must still be there, if it ever was an object and not a mere place.
+    needed = {key for stage in stages for key in (stage.holding, *stage.subjects, *(one.id for one in stage.anchors))}
+    wanted = [item for item in scheme.scene.objects if item.id in needed]
+    if lost := next((item for item in wanted if known.find(item.id) and not seen.find(item.id)), None):
+        raise RefusedError(f"I have lost track of {lost.name}. Please say it again.")
+    check_present(wanted, seen)
+    other = planned(stages, seen, scheme.limits, scheme.pause)
+    for index, stage in enumerate(stages, 1):  # an exact place is of no use once its support has gone from under it
+        supports = (replace(fact, point=None) for fact in stage.facts if fact.is_support and fact.point)
+        check_true(supports, after(itertools.chain(*other.moves[:index]), seen))
+    return other if any(other.moves) else None
+
+
+def _remaining(scheme: Scheme, expected: Scene) -> list[Stage]:
+    """The stages with moves still to make, and what is to last of the others."""
+    made, stages, count = [move.object for moves in scheme.moves for move in moves][: scheme.made], [], 0
+    for index, (stage, moves) in enumerate(zip(scheme.stages, scheme.moves, strict=True), 1):
+        begun, count = count < scheme.made, count + len(moves)
+        if count > scheme.made:
+            stages.append(replace(stage, pause=0) if begun else stage)
+        else:
+            superseded = {key for later in scheme.stages[index:] for key in (*later.subjects, later.holding) if key}
+            holding = stage.holding if index == len(scheme.stages) else None
+            rest = lasting(stage, expected, superseded | {holding or ""}, made[count:])
+            stages.append(replace(rest, holding=holding))
+    return stages
 
 
 def rehearsed(scheme: Scheme, execute: Callable[[Plan], Outcome], held: SceneObject | None = None) -> Scheme:
@@ -77,24 +127,6 @@ def rehearsed(scheme: Scheme, execute: Callable[[Plan], Outcome], held: SceneObj
             break
         scheme = other
     raise RefusedError(refusal)
-
-
-def unfinished(scheme: Scheme, plan: Plan, seen: Scene, held: SceneObject | None) -> list[Stage]:
-    """The stages with moves still to make, and those whose work has been disturbed and was to last."""
-    expected, stages, count = after(plan.moves[: scheme.made], scheme.scene), [], 0
-    for index, (stage, moves) in enumerate(zip(scheme.stages, scheme.moves, strict=True)):
-        begun, count = count < scheme.made, count + len(moves)
-        superseded = {key for later in scheme.stages[index + 1 :] for key in later.subjects}
-        lasting = {*stage.subjects} - superseded - {held.id if held else ""}
-        is_disturbed = any(
-            (now := seen.find(key)) is None or math.dist(now.position, expected[key].position) > _AS_PLANNED
-            for key in lasting
-        )
-        if count > scheme.made:
-            stages.append(replace(stage, pause=0) if begun else stage)
-        elif is_disturbed:
-            stages.append(replace(stage, pause=0, holding=None, facts=[f for f in stage.facts if f.item.id in lasting]))
-    return stages
 
 
 def after(moves: Iterable[Move], scene: Scene) -> Scene:

@@ -51,6 +51,10 @@ class Build:
     where: Sequence[Fact] = ()
     is_anchored: bool = False
 
+    @property
+    def anchors(self) -> list[SceneObject]:
+        return [other for fact in self.where for other in fact.others]
+
 
 def squared(item: SceneObject) -> SceneObject:
     """Turned as little as will line it up with the table."""

@@ -13,6 +13,7 @@ from spatial_nlu.world.relations import HEADINGS, NEAR, gap, holds, support_of
 from spatial_nlu.world.scene import Scene, SceneObject
 
 _CLOSE = {"touching": (SLACK, TOUCH), "near": (NEAR, NEAR - 2 * SLACK)}  # the widest gap, and the one to leave
+_PLAIN = (*HEADINGS, "on", "in", "near", "touching", "between", "table")
 
 
 def closed_up(
@@ -38,6 +39,18 @@ def check_true(facts: Iterable[Fact], scene: Scene) -> None:
             raise RefusedError(f"I can't find a way to end with {fact}, so I have moved nothing.")
 
 
+def is_seen_true(fact: Fact, scene: Scene) -> bool:
+    """Whether it is a relation that outlines alone can settle, and they bear it out."""
+    is_plain = fact.kind in _PLAIN and not fact.point and fact.gap is None
+    if not (is_plain and all(scene.find(one.id) for one in (fact.item, *fact.others))):
+        return False
+    if fact.kind in HEADINGS and not fact.is_denied:  # within 45 degrees, where everyone would agree on the word
+        offset = np.subtract(scene[fact.item.id].position, scene[fact.others[0].id].position)[:2]
+        if offset @ HEADINGS[fact.kind] < np.abs(offset).max():
+            return False
+    return _is_true(fact, scene)
+
+
 def _is_true(fact: Fact, scene: Scene) -> bool:
     item, others = scene[fact.item.id], [scene[one.id] for one in fact.others]
     if fact.kind == "table":
@@ -53,6 +66,6 @@ def _is_true(fact: Fact, scene: Scene) -> bool:
         return gap(item, others[0]) <= 2 * SLACK
     if fact.kind == "far" and not fact.is_denied:
         return gap(item, others[0]) >= FAR - 2 * SLACK
-    if fact.kind in (*HEADINGS, "on", "in", "near", "touching", "between"):
+    if fact.kind in _PLAIN:
         return holds(fact.kind, item, others[0], scene, *others[1:2]) != fact.is_denied
     return True

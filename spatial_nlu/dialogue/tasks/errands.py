@@ -1,11 +1,13 @@
 """Clauses that give no directions, and lean on common sense: tidy, arrange, and put with."""
 
+from dataclasses import replace
+
 from spatial_nlu.dialogue.references import AbsentError
 from spatial_nlu.dialogue.tasks.draft import Draft
 from spatial_nlu.dialogue.tasks.filters import Objects
 from spatial_nlu.planning.common_sense.belonging import homes
 from spatial_nlu.planning.common_sense.templates import Spot, Templates
-from spatial_nlu.planning.facts import Fact
+from spatial_nlu.planning.facts import Fact, Mark
 from spatial_nlu.world.errors import RefusedError
 from spatial_nlu.world.goals import Goal, Things
 from spatial_nlu.world.relations import is_in
@@ -54,7 +56,8 @@ def put_with(draft: Draft, items: Objects, anchor: SceneObject) -> None:
     if draft.is_busy_with([anchor]):
         draft.close()
     templates, anchor = _templates(draft), draft.scene[anchor.id]
-    draft.add([_at(draft, item, templates.place(item, "with", anchor)) for item in items], [anchor])
+    facts = (_at(draft, item, templates.place(item, "with", anchor)) for item in items)
+    draft.add([replace(fact, marks=(Mark(anchor),)) for fact in facts], [anchor])
 
 
 def _templates(draft: Draft) -> Templates:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from spatial_nlu.dialogue.tasks.draft import Draft
 from spatial_nlu.dialogue.tasks.filters import Objects
-from spatial_nlu.planning.facts import Fact
+from spatial_nlu.planning.facts import Fact, Mark
 from spatial_nlu.planning.grounded import at_point
 from spatial_nlu.planning.sequencing import loads
 from spatial_nlu.world.errors import RefusedError
@@ -52,6 +52,8 @@ def _swapped(items: Objects, models: Objects, draft: Draft) -> list[Fact]:
     for item, model in zip([*items, *between], [*models, *between], strict=True):
         support = support_of(model, scene)
         fact = at_point(item, model.position, support and heir.get(support.id, support))
+        if support and support.id not in {*heir, *(one.id for one in between)}:
+            fact = replace(fact, marks=(Mark(support),))
         is_tight = not support and bool(
             [
                 one
