@@ -369,16 +369,10 @@ PROMISES = {
 }
 SPOKEN = "robot, put the red block in the bowl"
 MENTIONED = {"between", "towards"}  # architecture.md names two frames so
-FAULTS = {
-    "build a pyramid": "it takes all six blocks, whose heights differ, and refuses",
-    "where are the keys?": "in the plural, what is absent is taken for whatever is there",
-    "put the spoon with the bowl": "it asks where, and does not use the convention",
-}
 
 
 def said():
-    for text in sorted({one.text.casefold() for one in of_kind("said")} - MENTIONED - {SPOKEN}):
-        yield pytest.param(text, marks=[pytest.mark.xfail(reason=FAULTS[text], strict=True)] if text in FAULTS else [])
+    return sorted({one.text.casefold() for one in of_kind("said")} - MENTIONED - {SPOKEN})
 
 
 def check(grounder, text, promise):
@@ -390,7 +384,7 @@ def check(grounder, text, promise):
     assert turn.status == promise.status and promise.holds(Result(turn, promise.scene, resources)), turn
 
 
-@pytest.mark.parametrize("folded", list(said()))
+@pytest.mark.parametrize("folded", said())
 def test_each_utterance_does_what_its_page_promises(grounder, folded):
     promises = [promise for text, promise in PROMISES.items() if text.casefold() == folded]
     assert promises, "Add what the page promises of it to PROMISES."

@@ -69,7 +69,7 @@ def adjusted(act: Act, deed: Deed, scene: Scene, named: SceneObject | None) -> P
     item, anchor = scene[deed.moved[-1]], named or _anchor(deed, scene)
     is_approach = deed.prediction is not None and deed.prediction.frame == "towards" and named is None
     if anchor and is_in(item, anchor):
-        raise RefusedError(f"I don't know which way that is: {item.name} is in {anchor.name}.")
+        raise RefusedError(f"I don't know which way that is: {item.name} {item.be} in {anchor.name}.")
     if act.kind == "opposite":
         _outwards(deed, item, anchor)
         is_relative = anchor is None and deed.prediction is not None and deed.prediction.frame == "self"

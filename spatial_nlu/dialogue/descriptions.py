@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
 from spatial_nlu.dialogue.references import References
+from spatial_nlu.grounding.lexicon import COLOR_WORDS, SYNONYMS
+from spatial_nlu.grounding.names import called
 from spatial_nlu.world.geometry import apart, fits_inside, footprint, overlapping
 from spatial_nlu.world.relations import HEADINGS, NEAR, SCALES, gap, holds, support_of
 from spatial_nlu.world.scene import Scene, SceneObject
@@ -101,6 +103,8 @@ class Describer:
 
     def among(self, item: SceneObject, rivals: Sequence[SceneObject], beside: str = "") -> str:
         """The plainest true description that sets it apart from these."""
+        if _is_unmistakable(item, rivals):
+            return item.name
         alike = [other for other in rivals if set(other.name.split()) >= set(item.name.split()) - {"the"}]
         wordings = list(dict.fromkeys(_wordings(item, [other for other in alike if other.id != item.id], self._scene)))
         wordings.sort(key=lambda words: _repeats(words, beside))
@@ -109,6 +113,18 @@ class Describer:
             if [found.id for found in self._references.fitting(words, only)] == [item.id]:
                 return words
         return wordings[0]
+
+
+def _is_unmistakable(item: SceneObject, rivals: Sequence[SceneObject]) -> bool:
+    """A numbered block, or a common thing, whose name fits no rival even loosely. The grounder need not be asked."""
+    words = item.name.removeprefix("the ").split()
+    if item.number is None:
+        *colour, noun = words
+        is_plain = noun in SYNONYMS and noun not in COLOR_WORDS and len(colour) < 2 and COLOR_WORDS.issuperset(colour)
+    else:
+        is_plain, words = words == ["block", str(item.number)], words[1:]
+    others = (other for other in rivals if other.id != item.id)
+    return is_plain and not any(all(called(other, word) for word in words) for other in others)
 
 
 def _repeats(words: str, beside: str) -> bool:

@@ -108,6 +108,8 @@ def _is_one_move(exchange: Exchange, text: str, goals: list[Goal], task: Task) -
     is_one_step = len(places) < 2 or all(goal.link == "and" for goal in goals[1:])
     is_plain = all(goal.kind in MOVES and not goal.but for goal in goals) and all(map(_is_grounded, places))
     is_read = not any(goal.unread for goal in goals)
+    if is_read and task.confidence > _SURE and any(place.relations == ["with"] and place.of for place in places):
+        return False  # a matter of convention
     if is_plain and is_one_step and len(subjects) <= 1 and all(map(_is_one, subjects)):
         return is_read or task.is_one_move > _PERHAPS_ONE
     if task.is_one_move < (_SURELY_ONE if is_read and task.confidence > _SURE else 0.5):

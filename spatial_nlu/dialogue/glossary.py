@@ -1,6 +1,7 @@
 """The taught words of one utterance, and what each stands for on the table as it is."""
 
 import math
+import operator
 import re
 from collections.abc import Sequence
 from functools import lru_cache
@@ -9,6 +10,7 @@ import numpy as np
 
 from spatial_nlu.dialogue.references import Grounder, UnknownWordError
 from spatial_nlu.grounding.layout import Array
+from spatial_nlu.grounding.names import as_heard
 from spatial_nlu.grounding.words import forms, occurrences, split_words, words_of
 from spatial_nlu.planning.shapes import SHAPES
 from spatial_nlu.planning.structures import Structure
@@ -33,20 +35,22 @@ class Glossary:
 
     def ground(self, request: Request) -> Prediction:
         """A request is not made twice in one turn, since each is a round trip to another node."""
-        scene = self.informed(request.scene)
+        scene = self.informed(request.scene, request.text)
         key = scene, request.model_dump_json(exclude={"scene"})
         if (answer := self._answers.get(key)) is None:
             answer = self._answers[key] = self._grounder.ground(request.model_copy(update={"scene": scene}))
         return answer
 
-    def informed(self, scene: Scene) -> Scene:
+    def informed(self, scene: Scene, text: str = "") -> Scene:
+        """With the labels by which the objects go in that text."""
+        objects = [as_heard(item, text) for item in scene.objects]
         if not self.members:
-            return scene
+            return scene if all(map(operator.is_, objects, scene.objects)) else scene.with_objects(objects)
 
         def label(item: SceneObject) -> str:
             return " ".join([*(word for word, ids in self.members.items() if item.id in ids), item.label])[-100:]
 
-        return scene.with_objects([item.model_copy(update={"label": label(item)}) for item in scene.objects])
+        return scene.with_objects([item.model_copy(update={"label": label(item)}) for item in objects])
 
     def used_in(self, text: str) -> list[Lesson]:
         words = split_words(text) if self.lessons else []

@@ -91,6 +91,9 @@ def recognise(exchange: Exchange, goal: Goal) -> Outcome:
         return exchange.reply("answered", f"{opening} is {one}.")
     if len(match.parts) < 2 and not goal.shape:
         return exchange.reply("answered", "I see no structure that I know.")
+    if "missing" in goal.words:
+        opening = f"The {name} lacks" if match.absent else f"Nothing is missing, but that is not {one}:"
+        return exchange.reply("answered", f"{opening} {match.missing}.")
     return exchange.reply("answered", f"No, that is not {one}: {'it lacks ' * bool(match.absent)}{match.missing}.")
 
 

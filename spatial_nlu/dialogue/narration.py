@@ -8,7 +8,7 @@ from spatial_nlu.dialogue.units import Units
 from spatial_nlu.world.geometry import nearby
 from spatial_nlu.world.relations import gap, support_of
 from spatial_nlu.world.scene import Scene, SceneObject
-from spatial_nlu.world.wording import counted, listed, sentence
+from spatial_nlu.world.wording import counted, is_plural, listed, sentence
 
 MAX_TOLD = 12
 
@@ -18,12 +18,24 @@ def inventory(items: Sequence[SceneObject]) -> str:
     kinds = Counter(item.name for item in items)
     if len(kinds) > MAX_TOLD:
         kinds = Counter(f"the {item.label.rstrip('0123456789# ') or item.label}" for item in items)
-    told = [
-        name if count == 1 and not name.startswith("the ") else counted(count, name.removeprefix("the "))
-        for name, count in kinds.most_common(MAX_TOLD)
-    ]
+    told = [_so_many(count, name) for name, count in kinds.most_common(MAX_TOLD)]
     rest = len(items) - sum(count for _, count in kinds.most_common(MAX_TOLD))
     return listed(told + [f"{rest} more"] * bool(rest))
+
+
+def _so_many(count: int, name: str) -> str:
+    noun = name.removeprefix("the ")
+    if count == 1 and (noun == name or is_plural(noun)):
+        return name if noun == name else f"some {noun}"
+    return counted(count, noun)
+
+
+def be(items: Sequence[SceneObject]) -> str:
+    return items[0].be if len(items) == 1 else "are"
+
+
+def it_is(item: SceneObject) -> str:
+    return "They are" if is_plural(item.label) else "It is"
 
 
 def whereabouts(item: SceneObject, scene: Scene, names: Describer) -> str:
@@ -41,13 +53,16 @@ def describe_objects(items: Sequence[SceneObject], scene: Scene, names: Describe
     told = []
     for item in items[:MAX_TOLD]:
         where = whereabouts(item, scene, names)
-        told.append(sentence(f"{names.name(item, where)} is {where}"))
+        told.append(sentence(f"{names.name(item, where)} {item.be} {where}"))
         load = [names.name(other, item.name) for other in load_of(item, scene)[:MAX_TOLD]]
-        carrying = f", and has {listed(load)} {'in' if item.is_container else 'on'} it" if load else ""
-        told.append(f"It is {units.size(item)}{carrying or ', and empty' * item.is_container}.")
+        pronoun = "them" if is_plural(item.label) else "it"
+        carrying = f", with {listed(load)} {'in' if item.is_container else 'on'} {pronoun}" if load else ""
+        told.append(f"{it_is(item)} {units.size(item)}{carrying or ', and empty' * item.is_container}.")
     if len(items) == 2 and (between := gap(*items)) > 0.002:
         told.append(
-            sentence(f"{names.name(items[0])} is {units.length(between)} {bearing(*items)} {names.name(items[1])}")
+            sentence(
+                f"{names.name(items[0])} {items[0].be} {units.length(between)} {bearing(*items)} {names.name(items[1])}"
+            )
         )
     return " ".join(told)
 
@@ -65,10 +80,9 @@ def describe_table(scene: Scene, names: Describer) -> str:
     is_crowded = len(scene.objects) > 2 * MAX_TOLD
     for where, items in regions.items():
         subject = inventory(items) if is_crowded else listed([names.name(item, where) for item in items])
-        verb = "are" if len(items) > 1 else "is"
-        told.append(sentence(f"{subject} {verb} {where}"))
+        told.append(sentence(f"{subject} {be(items)} {where}"))
     for base in () if is_crowded else sorted(scene.objects, key=lambda item: item.bottom):
-        if load := [names.name(item, base.name) for item in scene.objects if supports[item.id] is base]:
-            verb = f"{'are' if len(load) > 1 else 'is'} {'in' if base.is_container else 'on'}"
-            told.append(sentence(f"{listed(load)} {verb} {names.name(base)}"))
+        if load := [item for item in scene.objects if supports[item.id] is base]:
+            subject = listed([names.name(item, base.name) for item in load])
+            told.append(sentence(f"{subject} {be(load)} {'in' if base.is_container else 'on'} {names.name(base)}"))
     return " ".join(told)

@@ -8,14 +8,18 @@ from typing import Protocol
 
 import shapely
 
-from spatial_nlu.grounding.names import called
+from spatial_nlu.grounding.lexicon import COMMAND_WORDS, THING_WORDS
+from spatial_nlu.grounding.names import as_heard, called
+from spatial_nlu.grounding.words import singular
 from spatial_nlu.world.errors import RefusedError
 from spatial_nlu.world.geometry import footprint
 from spatial_nlu.world.lessons import LessonKind
 from spatial_nlu.world.messages import Prediction, Request
 from spatial_nlu.world.scene import Point, Scene, SceneObject
+from spatial_nlu.world.wording import is_plural
 
 POINTED_AT = 0.025  # a gesture may miss by this much
+_SURE_GUESS = 0.75  # that a word means an object, where neither its label nor the lexicon says so
 _DEMONSTRATIVES = frozenset("this that these those here there".split())
 _GESTURES = frozenset("pointing point pointed clicked click clicking selected".split())
 _OTHERS = frozenset("other another".split())
@@ -113,7 +117,15 @@ class References:
 
     def read(self, words: str, among: Sequence[SceneObject] | None = None) -> Prediction:
         only = {"source": [item.id for item in among]} if among else {}
-        return self._grounder.ground(Request.parse({"scene": self.scene, "text": f"pick up {words}", "only": only}))
+        text = " ".join(["pick up", *(self._as_trained(word, words) for word in words.split())])
+        return self._grounder.ground(Request.parse({"scene": self.scene, "text": text, "only": only}))
+
+    def _as_trained(self, word: str, phrase: str) -> str:
+        """The grounder has learnt to tell that a thing is absent only in the singular."""
+        if not is_plural(word) or word in _LEANING or (word in COMMAND_WORDS and singular(word) not in THING_WORDS):
+            return word
+        is_here = any(called(as_heard(item, phrase), word) for item in self.scene.objects)
+        return word if is_here else singular(word)
 
     def of_kind(self, words: str) -> list[SceneObject]:
         """Every object that a plural or an indefinite fits; for "things", every object."""
@@ -122,11 +134,15 @@ class References:
         bare = " ".join(word for word in words.split() if word not in ("a", "an", "any", "the", "all"))
         found, noun = self.fitting(f"the {bare}"), bare.rpartition(" ")[2]
         is_guess = len(found) == len(self.scene.objects) and noun not in _EMPTY  # an unknown word fits everything
-        return [] if is_guess and not any(called(item, noun) for item in found) else found
+        return [] if is_guess and not any(called(as_heard(item, words), noun) for item in found) else found
 
     def fitting(self, words: str, among: Sequence[SceneObject] | None = None) -> list[SceneObject]:
         found = next(iter(self.read(words, among).referents), None)
-        return [self.scene[key] for key in found.candidates] if found and found.words and found.exists >= 0.5 else []
+        if not (found and found.words):
+            return []
+        items = [self.scene[key] for key in found.candidates]
+        is_guess = found.is_named and not any(called(as_heard(items[0], words), word) for word in words.split())
+        return items if found.exists >= (_SURE_GUESS if is_guess else 0.5) else []
 
     def one(self, words: str, but: Sequence[str] = ()) -> SceneObject:
         if settled := self.scene.find(self.settled.get(words)):

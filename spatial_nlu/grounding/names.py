@@ -35,6 +35,24 @@ def called(item: SceneObject, word: str) -> float:
     return _called(item.label, item.color, item.shape, word)
 
 
+def as_heard(item: SceneObject, text: str) -> SceneObject:
+    """A key bowl is no key: where the text speaks of what a container is named for, it is just a bowl."""
+    if not item.is_container or " " not in item.label:
+        return item
+    *modifiers, head = item.label.split()
+    said, kin = [word.text for word in split_words(text)], names_of(head, None, item.shape).kin
+
+    def is_contents(word: str) -> bool:
+        if not forms(word) & lexicon.THING_WORDS or word in kin or word in lexicon.COLOR_WORDS:
+            return False
+        following = [after for one, after in zip(said, [*said[1:], "."], strict=False) if forms(one) & forms(word)]
+        return bool(following) and not any(after in ("one", "'s") or called(item, after) for after in following)
+
+    kept = [word for word in modifiers if not is_contents(word.lower())]
+    is_named_last = bool(forms(head.lower()) & lexicon.THING_WORDS)  # unlike "tray 2"
+    return item.model_copy(update={"label": " ".join([*kept, head])}) if is_named_last and kept != modifiers else item
+
+
 @lru_cache(maxsize=16384)
 def _called(label: str, color: str | None, shape: str, word: str) -> float:
     names, said = names_of(label, color, shape), forms(word)

@@ -15,7 +15,7 @@ from spatial_nlu.grounding.names import called
 from spatial_nlu.grounding.quantities import read_numbers
 from spatial_nlu.grounding.runtime import Weights, onnx_runner
 from spatial_nlu.grounding.vocabulary import Vocabulary
-from spatial_nlu.grounding.words import Word, forms, mend_spelling, occurrences, split_words, words_of
+from spatial_nlu.grounding.words import Word, forms, mend_spelling, occurrences, singular, split_words, words_of
 from spatial_nlu.world.assets import asset
 from spatial_nlu.world.errors import InputError
 from spatial_nlu.world.goals import MAX_GOALS, Goal, Task
@@ -87,9 +87,12 @@ class Reader:
 
     def _unread(self, clause: Sequence[Mark], kind: str) -> Iterator[str]:
         """The network's word that something is idle is not enough: it must have been idle there in training."""
-        contexts = idle_contexts([mark.word.text for mark in clause], [mark.sense for mark in clause], kind)
-        for mark, keys in zip(clause, contexts, strict=True):
-            alone, in_kind, after, before = (key in self._idle for key in keys)
+        texts, senses = [mark.word.text for mark in clause], [mark.sense for mark in clause]
+        contexts = (idle_contexts(words, senses, kind) for words in (texts, list(map(singular, texts))))
+        for mark, keys, singulars in zip(clause, *contexts, strict=True):  # a plural is idle where its singular is
+            alone, in_kind, after, before = (
+                not self._idle.isdisjoint(pair) for pair in zip(keys, singulars, strict=True)
+            )
             is_idle = (
                 alone or in_kind or (after and before) or (not mark.word.text.isalnum() and len(mark.word.text) == 1)
             )

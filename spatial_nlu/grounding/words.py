@@ -11,6 +11,7 @@ from rapidfuzz.distance import OSA
 
 from spatial_nlu.grounding.lexicon import COLOR_WORDS, COMMAND_WORDS, THING_WORDS
 from spatial_nlu.world.errors import InputError
+from spatial_nlu.world.wording import is_plural
 
 MAX_WORDS = 160
 _WORD = re.compile(
@@ -88,6 +89,12 @@ def forms(word: str) -> frozenset[str]:
         return frozenset([word.rstrip("stndrh")])  # "the 18th block"
     plurals = [(ending, stem) for ending, stem in _PLURALS if len(word) > 3 and word.endswith(ending)]
     return frozenset([word, *(word.removesuffix(ending) + stem for ending, stem in plurals)])
+
+
+def singular(word: str) -> str:
+    """The form that the lexicon has, if it has one."""
+    stems = forms(word) - {word} if is_plural(word) else ()
+    return min(stems, key=lambda stem: (stem not in THING_WORDS, not stem.endswith("y"), -len(stem)), default=word)
 
 
 def occurrences(phrase: str, words: Sequence[Word]) -> list[int]:

@@ -37,7 +37,9 @@ def prediction_at(
 
 def check_free(item: SceneObject, scene: Scene) -> None:
     if load := resting_on(item, scene):
-        raise RefusedError(f"I can't move {item.name}: {load[0].name} is {'in' if item.is_container else 'on'} it.")
+        raise RefusedError(
+            f"I can't move {item.name}: {load[0].name} {load[0].be} {'in' if item.is_container else 'on'} it."
+        )
 
 
 def best_guess(scene: Scene, prediction: Prediction) -> Point:

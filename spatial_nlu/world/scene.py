@@ -11,6 +11,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, 
 from spatial_nlu.world.documents import repeated
 from spatial_nlu.world.errors import InputError
 from spatial_nlu.world.records import Record
+from spatial_nlu.world.wording import is_plural
 
 MAX_OBJECTS = 500
 MAX_METRES = 5.0
@@ -88,6 +89,11 @@ class SceneObject(Record):
             return self.label
         coloured = self.color and self.color not in self.label.lower()
         return f"the {self.color} {self.label}" if coloured else f"the {self.label}"
+
+    @property
+    def be(self) -> str:
+        """The verb that agrees with its name: "the key is", "the keys are"."""
+        return "are" if is_plural(self.label) else "is"
 
     def at(self, position: Sequence[float], yaw: float | None = None) -> "SceneObject":
         """The same object somewhere else."""

@@ -1,9 +1,11 @@
 """English lists, plurals and ordinals."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()
+_SINGULARS = frozenset("atlas canvas chassis lens thermos".split())
 
 
 def listed(words: Sequence[str], joint: str = "and") -> str:
@@ -16,6 +18,18 @@ def first_few(words: Sequence[str], most: int) -> str:
 
 def sentence(words: str) -> str:
     return f"{words[0].upper()}{words[1:]}."
+
+
+def is_plural(noun: str) -> bool:
+    """Of its last word: "keys" and "scissors" are, and "glass" and "lens" are not."""
+    word = noun.lower().rpartition(" ")[2]
+    return len(word) > 3 and word.endswith("s") and not word.endswith(("ss", "us", "'s")) and word not in _SINGULARS
+
+
+def together(names: Sequence[str]) -> list[str]:
+    """With those that are alike said once: "the 2 green blocks"."""
+    counts = Counter(names).items()
+    return [name if count == 1 else f"the {counted(count, name.removeprefix('the '))}" for name, count in counts]
 
 
 def counted(count: int, noun: str) -> str:

@@ -117,7 +117,7 @@ class Query:
         return items, "on the table"
 
     def are(self, items: Sequence[SceneObject], condition: str, denial: str = "") -> str:
-        return f"{self.named(items, condition)} {'is' if len(items) == 1 else 'are'} {denial}{condition}"
+        return f"{self.named(items, condition)} {narration.be(items)} {denial}{condition}"
 
     def absence(self, condition: str) -> str:
         kind = " ".join(word for word in self.act.said("A").split() if word not in ("a", "an", "any", "the"))

@@ -23,18 +23,18 @@ def where(query: Query) -> str:
     told = []
     for item in items:
         name = query.name(item, where := narration.whereabouts(item, query.scene, query.names))
-        told.append(sentence(f"I last saw {name} {where}" if item.hidden else f"{name} is {where}"))
+        told.append(sentence(f"I last saw {name} {where}" if item.hidden else f"{name} {item.be} {where}"))
     return " ".join(told)
 
 
 def _placement(query: Query, item: SceneObject, other: SceneObject) -> str:
     for relation in ("in", "on", "under", "around"):
         if not query.scene.flat and holds(relation, item, other, query.scene):
-            return sentence(f"{query.name(item)} is {relation} {query.called(other)}")
+            return sentence(f"{query.name(item)} {item.be} {relation} {query.called(other)}")
     between = (
         "touching it" if holds("touching", item, other, query.scene) else f"{query.units.length(gap(item, other))} away"
     )
-    return sentence(f"{query.name(item)} is {bearing(item, other)} {query.called(other)}, {between}")
+    return sentence(f"{query.name(item)} {item.be} {bearing(item, other)} {query.called(other)}, {between}")
 
 
 def describe(query: Query) -> str:
@@ -52,7 +52,7 @@ def describe(query: Query) -> str:
 
 def colour(query: Query) -> str:
     item = query.one("A")
-    return f"It is {item.color}." if item.color else f"I don't know the colour of {query.name(item)}."
+    return f"{narration.it_is(item)} {item.color}." if item.color else f"I don't know the colour of {query.name(item)}."
 
 
 def pointed(query: Query) -> str:

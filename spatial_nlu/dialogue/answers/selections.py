@@ -75,7 +75,7 @@ def verify(query: Query) -> str:
         raise RefusedError("I didn't understand how you think they are placed.")
     else:
         is_so, claim = query.is_related(item), query.relation()
-    return f"{'Yes' if is_so else 'No'}, {query.name(item, claim)} is {'' if is_so else 'not '}{claim}.".replace(
+    return f"{'Yes' if is_so else 'No'}, {query.name(item, claim)} {item.be} {'' if is_so else 'not '}{claim}.".replace(
         "not not ", ""
     )
 
@@ -90,4 +90,4 @@ def empty(query: Query) -> str:
 def is_like(query: Query) -> str:
     item = query.one("A")
     is_so = item in query.references.of_kind(query.act.said("B"))
-    return f"{'Yes' if is_so else 'No'}, it is {narration.inventory([item])}."
+    return f"{'Yes' if is_so else 'No'}, {narration.it_is(item).lower()} {narration.inventory([item])}."

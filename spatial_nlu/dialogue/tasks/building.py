@@ -1,15 +1,25 @@
 """Clauses that make a shape, built in or taught."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from spatial_nlu.dialogue.references import UnknownWordError
 from spatial_nlu.dialogue.tasks.draft import Draft
-from spatial_nlu.dialogue.tasks.figures import KEYS, LINES, Pins, cells_for, figure, name_of, with_ranks_as_order
+from spatial_nlu.dialogue.tasks.figures import (
+    KEYS,
+    LINES,
+    Pins,
+    cells_for,
+    figure,
+    levelled,
+    name_of,
+    with_ranks_as_order,
+)
 from spatial_nlu.dialogue.tasks.filters import Objects
 from spatial_nlu.dialogue.tasks.places import anchors_of, facts_for, vacated
 from spatial_nlu.grounding.lexicon import COLOR_WORDS
 from spatial_nlu.planning.facts import Fact
-from spatial_nlu.planning.shapes import SHAPES, Build, in_ring
+from spatial_nlu.planning.shapes import SHAPES, Build, Cell, in_ring
 from spatial_nlu.planning.structures import Structure, assemblies, assembly
 from spatial_nlu.world.errors import RefusedError
 from spatial_nlu.world.goals import SAME_SHAPE, Goal, Place, Things
@@ -19,6 +29,7 @@ from spatial_nlu.world.wording import first_few
 ANYTHING = Things(words="anything to build with", amount="all")
 _EXHAUSTIVE = frozenset("all every each everything both rest others remaining".split())
 _ELSEWHERE = 0.03
+_LEAST_PYRAMID = 3  # parts
 
 
 def build(draft: Draft, goal: Goal) -> None:
@@ -122,11 +133,13 @@ def _add_figure(
 ) -> Objects:
     """It is made when the stage closes, since a later clause may say how its parts stand to each other."""
     cells = cells_for(goal, name, len(pool), is_open)
-    if len(cells) < len(pool) and name in ("pyramid", "staircase") and not pins:  # those most alike in height
+    may_choose = len(cells) < len(pool) or (is_open and name == "pyramid")
+    if may_choose and name in ("pyramid", "staircase") and not pins:  # those most alike in height
         heights = [KEYS["height"](item) for item in pool]
-        pool = sorted(pool, key=lambda item: -heights.count(KEYS["height"](item)))
+        pool = sorted(pool, key=lambda item: (-heights.count(height := KEYS["height"](item)), -height))
     parts, stage, scene = pool[: len(cells)], draft.stage, draft.scene
-
+    if name == "pyramid" and is_open and not (pins or scene.flat):
+        cells, parts = next(_pyramids(goal, pool, cells), (cells, parts))
     hub = anchors[0] if anchors and goal.place and "around" in goal.place.relations else None
 
     def finish() -> None:
@@ -143,6 +156,16 @@ def _add_figure(
 
     draft.before_closing.append(finish)
     return parts
+
+
+def _pyramids(goal: Goal, pool: Objects, cells: list[Cell]) -> Iterator[tuple[list[Cell], Objects]]:
+    """Each that there are parts of the right heights for, from these cells down, unless its size was given."""
+    while True:
+        if parts := levelled(pool, cells):
+            yield cells, parts
+        if goal.count or goal.levels or len(cells) <= _LEAST_PYRAMID:
+            return
+        cells = cells_for(goal, "pyramid", len(cells) - 1, is_open=True)
 
 
 def _sited(draft: Draft, made: Build, place: Place | None, anchors: Objects) -> Build:

@@ -8,9 +8,11 @@ from spatial_nlu.dialogue.exchange import Exchange, Question
 from spatial_nlu.dialogue.history import Deed
 from spatial_nlu.dialogue.narration import inventory
 from spatial_nlu.planning.scheme import Scheme, is_upset, rehearsed, replanned
+from spatial_nlu.planning.sequencing import loads
 from spatial_nlu.world.errors import RefusedError, StoppedError
 from spatial_nlu.world.messages import Outcome, Plan, Prediction, Proposal
-from spatial_nlu.world.wording import listed
+from spatial_nlu.world.scene import SceneObject
+from spatial_nlu.world.wording import listed, together
 
 _REPLANS = 4
 _NAMED = 8  # objects in a summary
@@ -78,6 +80,16 @@ def _ask_again(exchange: Exchange, scheme: Scheme, outcome: Outcome) -> Outcome:
     return outcome.model_copy(update={"status": "asked", "message": message, "has_changed": False})
 
 
+def _made_way(outcome: Outcome, item: SceneObject, moved: list[SceneObject]) -> str:
+    """What was put back in it, or on it, was not moved out of the way."""
+    load = loads(outcome.scene.objects).get(item.id, ()) if outcome.scene else ()
+    parked = together([one.name for one in moved if one.id != item.id and one.id not in load])
+    riders = together([one.name for one in moved if one.id in load])
+    along = f", with {listed(riders)} {'in' if item.is_container else 'on'} it" if riders else ""
+    opening = f"I moved {listed(parked)} out of the way. " if parked else ""
+    return f"{opening}I {'am holding' if outcome.held else 'moved'} {item.name}{along}."
+
+
 def _told(outcome: Outcome, moved: list[str], deed: Deed, left: int = 0, pause: float = 0) -> Outcome:
     items = [item for key in dict.fromkeys(moved) if (item := deed.before.find(key))]
     names = [item.name for item in items]
@@ -86,9 +98,7 @@ def _told(outcome: Outcome, moved: list[str], deed: Deed, left: int = 0, pause: 
     if outcome.status != "done":
         message = f"{outcome.message} {summary if moved else ''}{f' {left} more to go.' * (left > 0 and bool(moved))}"
     elif deed.is_task and deed.prediction and len(names) > 1:  # one move, for which the others only made way
-        item = deed.before[deed.prediction.roles["source"]]
-        parked = listed([one.name for one in items if one.id != item.id])
-        message = f"I moved {parked} out of the way. I {'am holding' if outcome.held else 'moved'} {item.name}."
+        message = _made_way(outcome, deed.before[deed.prediction.roles["source"]], items)
     elif outcome.held:
         message = f"{summary} I am holding {outcome.held.name}."
     else:

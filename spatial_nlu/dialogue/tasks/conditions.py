@@ -54,8 +54,9 @@ def _is_true(test: Goal, selector: Selector) -> bool:
 
 def _is_true_of(things: Things, test: Goal, selector: Selector) -> bool:
     place = test.place
+    is_holder = "it" in things.traits and any("empty" in one.traits for one in (things, *(place.of if place else ())))
     try:
-        items = selector.fitting(things) if things.amount == "any" else selector.select(things)
+        items = selector.fitting(things) if things.amount == "any" else selector.select(things, is_holder=is_holder)
     except AbsentError:
         if place and place.of:
             raise

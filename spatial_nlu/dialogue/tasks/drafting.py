@@ -19,6 +19,7 @@ _EXCEPTING = frozenset(
     "except exception but apart other besides excluding aside save leave leaving not skipping bar barring minus "
     "without".split()
 )
+_OPENER = re.compile(r"^\W*(?:(?:but|only|and|or|if|unless) )+")
 _TAKES = ("no object", "one object", "two objects")
 _MAX_DEPTH, _MAX_CLAUSES = 6, 200
 
@@ -36,18 +37,30 @@ def draft_all(draft: Draft, goals: Sequence[Goal], verbs: Sequence[str] = ()) ->
                 tests, wanted = guard
                 if id(tests) not in results:
                     draft.close()
-                    if tests[0].link == "if_last" and goal.things:  # "..., if it is in the tray"
-                        draft.attention.notice(*(item.id for item in draft.selector.fitting(goal.things[0])[:1]))
-                    results[id(tests)] = are_met(tests, draft.selector)
-                    clause = " and ".join(
-                        re.sub(r"^\W*(?:but |only )*(?:if|unless) ", "", test.words) for test in tests
-                    )
-                    is_so = results[id(tests)] != tests[0].words.startswith("unless")
-                    draft.notes.append(f"It is {'' if is_so else 'not '}so that {clause}.")
+                    results[id(tests)] = _check(draft, tests, goal)
                 if results[id(tests)] != wanted:
                     continue
             _add(draft, goal, verbs)
         draft.close()
+
+
+def _check(draft: Draft, tests: Sequence[Goal], goal: Goal) -> bool:
+    """Whether the condition is met. The reply says what was found, and what "it" was taken to mean."""
+    selector = draft.selector
+    if tests[0].link == "if_last":  # "..., if it is in the tray", or "..., if it is empty"
+        phrases = [*goal.things[:1], *(goal.place.of[:1] if goal.place else ())]
+        draft.attention.notice(*(item.id for things in phrases for item in selector.fitting(things)[:1]))
+    is_met, clauses = are_met(tests, selector), [_OPENER.sub("", test.words) for test in tests]
+    if (
+        len(tests) == 1
+        and clauses[0].startswith("it ")
+        and (item := draft.scene.find(next(iter(draft.attention.recent), None)))
+    ):
+        clauses[0] = item.name + clauses[0].removeprefix("it")
+    joint = " or " if any(test.is_alternative for test in tests) else " and "
+    is_so = is_met != tests[0].words.startswith("unless")
+    draft.notes.append(f"I checked whether {joint.join(clauses)}: {'yes' if is_so else 'no'}.")
+    return is_met
 
 
 def _completed(goals: Sequence[Goal]) -> list[Goal]:

@@ -27,7 +27,7 @@ _FROM = {"left": (1, 0, 0), "right": (-1, 0, 0), "front": (0, 1, 0), "behind": (
 _FROM |= {"bottom": (0, 1, 100), "top": (0, -1, -100)}
 _RANKS = {"biggest": ("size", True), "smallest": ("size", False), "tallest": ("height", True)}
 _RANKS |= {"shortest": ("height", False), "highest": ("number", True), "lowest": ("number", False)}
-_TIGHT = 0.004
+_TIGHT, _ONE_HEIGHT = 0.004, 0.0015
 _SHUFFLED = 8  # parts; relations among more than this are not searched
 
 
@@ -123,6 +123,8 @@ def figure(
     cells = _from(goal.start, cells)
     pinned = _pinned(pins, cells, name)
     rest, role = _ordered(goal, name, [item for item in items if item not in pinned.values()], scene)
+    if name == "pyramid" and not (pins or goal.key or goal.start or scene.flat):
+        rest = levelled(rest, cells) or rest
     free = iter(rest)
     parts = [pinned.get(cell) or next(free) for cell in cells]
     parts = _related(parts, cells, among, name) if among else parts
@@ -134,6 +136,20 @@ def figure(
         return Build(name, in_ring(parts, SHAPES[name].gap, hub), roles)
     cells = [(x, y + z, 0) for x, y, z in cells] if scene.flat else cells
     return Build(name, in_cells(cells, parts, _gap(name, parts, scene)), roles)
+
+
+def levelled(items: Sequence[SceneObject], cells: Sequence[Cell]) -> list[SceneObject] | None:
+    """Parts for the cells, from the bottom up, such that each level is of one height and can be bridged."""
+    count = sum(cell[2] == cells[0][2] for cell in cells)
+    if not count:
+        return []
+    for seed in {KEYS["height"](item): item for item in items}.values():
+        level = [item for item in items if abs(item.size[2] - seed.size[2]) <= _ONE_HEIGHT][:count]
+        used = {item.id for item in level}
+        rest = [item for item in items if item.id not in used]
+        if len(level) == count and (above := levelled(rest, cells[count:])) is not None:
+            return level + above
+    return None
 
 
 def _outline(part: SceneObject) -> tuple[int, ...]:

@@ -82,7 +82,8 @@ def find(exchange: Exchange, goal: Goal, is_agreed: bool = False) -> Outcome:
         exchange.highlights = [item.id for item in found]
         exchange.memory.attention.notice(*exchange.highlights)
         told = (
-            f"{exchange.names.name(item)} is {whereabouts(item, exchange.scene, exchange.names)}" for item in found[:4]
+            f"{exchange.names.name(item)} {item.be} {whereabouts(item, exchange.scene, exchange.names)}"
+            for item in found[:4]
         )
         return exchange.reply("answered", " ".join(map(sentence, told)))
     hidden = _fitting(exchange, goal, exchange.scene)

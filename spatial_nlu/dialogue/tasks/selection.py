@@ -86,7 +86,7 @@ class Selector:
 
     def _named(self, things: Things) -> Objects | None:
         """None where only the grounder can tell."""
-        known = self.glossary.informed(self.scene)
+        known = self.glossary.informed(self.scene, things.words)
         items = [item for item in self.scene.objects if item.label != UNKNOWN or ["unknown"] in things.names]
 
         def fitting(word: str) -> set[str]:

@@ -6,7 +6,7 @@ from collections import Counter
 from spatial_nlu.planning.structures.matching import Fit
 from spatial_nlu.planning.structures.pattern import Pattern
 from spatial_nlu.planning.structures.roles import is_larger
-from spatial_nlu.world.wording import counted, first_few, listed
+from spatial_nlu.world.wording import counted, first_few, listed, together
 
 _MOST_NAMED = 3
 
@@ -44,7 +44,11 @@ def faults(fit: Fit) -> str:
     if more := len(fit.absent) - len(lacks):
         lacks.append(f"{more} more part{'s' * (more > 1)}")
     names = [item.name for item in fit.strays]
-    wrong = f"{first_few(names, _MOST_NAMED)} {'are' if len(names) > 1 else 'is'} out of place" if names else ""
+    wrong = (
+        f"{first_few(together(names), _MOST_NAMED)} {'are' if len(names) > 1 else fit.strays[0].be} out of place"
+        if names
+        else ""
+    )
     return "; ".join(filter(None, [", and ".join(lacks), wrong]))
 
 
@@ -62,13 +66,15 @@ def _place(fit: Fit, role: int) -> str | None:
     """By parts that are there, as the operator sees them."""
     pattern, players = fit.pattern, fit.players
     if lowers := pattern.supports[role]:
-        return f"on {listed([players[n].name for n in lowers])}" if all(n in players for n in lowers) else None
+        return (
+            f"on {listed(together([players[n].name for n in lowers]))}" if all(n in players for n in lowers) else None
+        )
     neighbours = [other for link, other in pattern.touching[role] if other in players and not pattern.links[link].is_on]
     if not neighbours:
         return None
     (x, y, _), *around = (fit.frame.outward(pattern.models[n]).position for n in (role, *neighbours))
     if len(around) == 2 and math.dist(*around) > 1.8 * math.dist((x, y), around[0][:2]):
-        return f"between {listed([players[n].name for n in neighbours])}"
+        return f"between {listed(together([players[n].name for n in neighbours]))}"
     right, back = x - around[0][0], y - around[0][1]
     side = (
         ("right of" if right > 0 else "left of") if abs(right) > abs(back) else "behind" if back > 0 else "in front of"
