@@ -108,6 +108,7 @@ GATE = table(
             ["this is a gate", "put the red block at the back", "what is missing?"],
             "The gate lacks a long block on the 2 green blocks.",
         ),
+        (BLOCKS, ["check whether there's a red block and if so put it in the bowl"], "I checked whether there's a red"),
         (BLOCKS, ["put the blocks with numbers from 5 to 10 in the bowl"], "I moved block 7."),
     ],
 )

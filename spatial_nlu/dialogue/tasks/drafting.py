@@ -19,7 +19,7 @@ _EXCEPTING = frozenset(
     "except exception but apart other besides excluding aside save leave leaving not skipping bar barring minus "
     "without".split()
 )
-_OPENER = re.compile(r"^\W*(?:(?:but|only|and|or|if|unless) )+")
+_OPENER = re.compile(r"^.*?\b(?:if|unless|whether) |^\W*(?:and|or) ")
 _TAKES = ("no object", "one object", "two objects")
 _MAX_DEPTH, _MAX_CLAUSES = 6, 200
 
@@ -50,7 +50,7 @@ def _check(draft: Draft, tests: Sequence[Goal], goal: Goal) -> bool:
     if tests[0].link == "if_last":  # "..., if it is in the tray", or "..., if it is empty"
         phrases = [*goal.things[:1], *(goal.place.of[:1] if goal.place else ())]
         draft.attention.notice(*(item.id for things in phrases for item in selector.fitting(things)[:1]))
-    is_met, clauses = are_met(tests, selector), [_OPENER.sub("", test.words) for test in tests]
+    is_met, clauses = are_met(tests, selector), [_OPENER.sub("", test.words).replace(" 's", "'s") for test in tests]
     if (
         len(tests) == 1
         and clauses[0].startswith("it ")
