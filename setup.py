@@ -80,7 +80,6 @@ setup(
             "pytest-xdist",
             "franky-sim",
             "hypothesis",
-            "jiwer",
             "markdown-it-py",
             "playwright",
             "psutil",

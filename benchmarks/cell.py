@@ -172,9 +172,10 @@ def _section(figures: Figures) -> Section:
         ["`--help`", duration(median(figures["help"])), f"It imports {max(figures['heavy']):.0f} of those three"],
         ["Idle", f"{max(figures['idle']):.1%} of a core; {max(figures['memory']):.2f} GB", ""],
     ]
-    method = f"""`spatial-nlu sim` with the default cell, on {TABLES} new tables of 20 numbered blocks, timed by a client
-        of its topics. Times are medians: of {len(figures["latency"])} instructions, in turns with passes, and of
-        {len(figures["move"])} moves. The {len(figures["stop"])} stops came at random moments, by word and by service."""
+    counts = {name: len(values) for name, values in figures.items()}
+    method = f"""`spatial-nlu sim` with the default cell, on {TABLES} new tables of 20 numbered blocks, timed by a
+        client of its topics. Times are medians: of {counts["latency"]} instructions, in turns with passes, and of
+        {counts["move"]} moves. The {counts["stop"]} stops came at random moments, by word and by service."""
     remark = f"""The optimum is the least time for the same three paths under the cell's limits of velocity,
         acceleration and jerk, by sequential linear programming, plus the fingers' travel at full speed. Without jerk
         it is TOPP-RA's. The arm rests only to grasp and to let go. The bare imports are torch, transformers and rclpy,

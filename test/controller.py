@@ -4,10 +4,7 @@ The controller keeps joint_trajectory_controller's documented rules. Words on `i
 """
 
 import importlib.util
-import os
-import signal
 import sys
-import threading
 import time
 
 import numpy as np
@@ -22,6 +19,8 @@ from std_srvs.srv import SetBool
 
 from spatial_nlu.nodes.conversions import to_seconds, to_trajectory
 from spatial_nlu.nodes.sim import SimNode
+from spatial_nlu.nodes.stack import make_room_for_images
+from spatial_nlu.nodes.threads import set_by_signals
 from spatial_nlu.sim.marker import SimMarker
 from spatial_nlu.training.evaluate_calibration import MARKER_REACH
 from spatial_nlu.world.braking import braking
@@ -183,10 +182,6 @@ class Controller(SimNode):
 
 
 if __name__ == "__main__":
-    from spatial_nlu.world.assets import asset
-
-    os.environ["FASTDDS_DEFAULT_PROFILES_FILE"] = str(asset("config", "fastdds_images.xml"))
-    ending = threading.Event()
+    make_room_for_images()
     rclpy.init(args=sys.argv, signal_handler_options=rclpy.signals.SignalHandlerOptions.NO)
-    signal.signal(signal.SIGINT, lambda *_: ending.set())
-    Controller().run(ending)
+    Controller().run(set_by_signals())

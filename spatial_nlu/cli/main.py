@@ -193,7 +193,7 @@ def _parser() -> argparse.ArgumentParser:
         help="subset, blocks, referring, synthetic, operator, invariance (these by default); "
         "detector, webcam, main-job, blocks-sim, calibration, photos, doubt, descriptions, acts, "
         "tasks, episodes, fewest-moves, notes, looks, recognising, building, "
-        "tidying, hiding, templates",
+        "tidying, hiding, templates, speech, speech-dev, digits",
     )
     evaluate.add_argument("--data", type=Path, metavar="DIR", help="the folder that holds blocks/ and referring/")
     evaluate.add_argument("--count", type=_positive, help="how many cases, for the suites that draw them")

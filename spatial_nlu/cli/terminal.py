@@ -3,7 +3,6 @@
 import contextlib
 import os
 import queue
-import signal
 import sys
 import threading
 from argparse import Namespace
@@ -13,8 +12,11 @@ from pathlib import PurePosixPath
 from spatial_nlu.nodes.operator import Operator, connected
 from spatial_nlu.nodes.processes import Processes
 from spatial_nlu.nodes.stack import Parameters, default_parameter_file, discovery_environment, operator_nodes
+from spatial_nlu.nodes.threads import set_by_signals
 from spatial_nlu.world.errors import InputError
 from spatial_nlu.world.messages import Turn
+
+_READ_AHEAD = 100
 
 
 @contextlib.contextmanager
@@ -22,9 +24,7 @@ def running(nodes: dict[str, Parameters], options: Namespace, namespace: str) ->
     if options.params and not options.params.is_file():
         raise InputError(f"{options.params}: no such parameter file")
     os.environ.update(discovery_environment(options.discovery))
-    interrupted = threading.Event()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: interrupted.set())
+    interrupted = set_by_signals()
     print("Starting the nodes...", file=sys.stderr)
     nodes |= operator_nodes(options.console is not None, options.speech)
     if options.console is not None:
@@ -48,10 +48,20 @@ class Terminal:
         self.as_json: Callable[[Turn], str] | None = None
 
     def converse(self) -> None:
+        """Lines are read on a thread, so that the nodes are looked after while none comes."""
+        lines: queue.Queue[str] = queue.Queue(_READ_AHEAD)
+        threading.Thread(target=_read_lines, args=(lines,), daemon=True).start()
         if sys.stdin.isatty():
-            return self._prompt()
-        for line in filter(None, map(str.strip, sys.stdin)):
-            self.script(line)
+            return self._prompt(lines)
+        while True:
+            if turn := self.operator.next_turn(lambda: self._interrupted.is_set() or not lines.empty()):
+                self._show(turn)
+            elif self._interrupted.is_set():
+                raise KeyboardInterrupt
+            elif not (line := lines.get()):
+                return None
+            elif line.strip():
+                self.script(line.strip())
 
     def script(self, text: str) -> None:
         """Ctrl-C halts the arm and ends the run."""
@@ -74,10 +84,8 @@ class Terminal:
                 print(f"> {turn.text!r}")
             self._show(turn)
 
-    def _prompt(self) -> None:
+    def _prompt(self, lines: queue.Queue[str]) -> None:
         """Lines are read during motion too, so that "stop" can be typed. Ctrl-C halts a moving arm, or else ends."""
-        lines: queue.SimpleQueue[str] = queue.SimpleQueue()
-        threading.Thread(target=_read_lines, args=(lines,), daemon=True).start()
         print("Type an instruction. Ctrl-C stops the arm; Ctrl-D ends.", file=sys.stderr)
         pending, is_open = 0, True
         while is_open or pending:
@@ -103,8 +111,9 @@ class Terminal:
         print(self.as_json(turn) if self.as_json else f"{turn.status}: {turn.message}", flush=True)
 
 
-def _read_lines(lines: queue.SimpleQueue[str]) -> None:
-    """Unbuffered, since a thread that blocks in `sys.stdin` holds a lock that Python needs in order to exit."""
-    while line := os.read(0, 4096):
-        lines.put(line.decode(errors="replace"))
+def _read_lines(lines: queue.Queue[str]) -> None:
+    """Not from `sys.stdin`: a thread that blocks there holds a lock that Python needs in order to exit."""
+    with open(0, encoding="utf-8-sig", errors="replace", closefd=False) as source:
+        for line in source:
+            lines.put(line)
     lines.put("")

@@ -18,10 +18,14 @@ _GRACE = 3.0  # seconds for the gripper, and for braking
 _STALL = 1.5  # seconds without progress. A paused controller may resume by itself, so its goal must not be left.
 _SLOWEST = 20  # times the planned duration; a pendant's speed slider stretches it
 _EMPTY = 0.002  # fingers this close hold nothing
-_OPENED = 0.002
+_OPENED, _SLIPPED = 0.002, 0.004
 _REACTION = 0.05  # seconds from a reading to a command's effect
 
 Watcher = Callable[[float, Joints], None]  # told how far along its trajectory the arm is, in the trajectory's seconds
+
+
+class _SlipError(Exception):
+    pass
 
 
 def _pass(progress: float, joints: Joints) -> None:
@@ -75,6 +79,21 @@ class Arm:
             self._wait(lambda joints: abs(self.opening(joints) - opening) < max(on_the_way, _OPENED), _GRACE)
         self.follow(trajectory, check)
         self._await_opening(opening)
+
+    def carry(self, trajectory: Trajectory) -> bool:
+        """False if the grip gave on the way. The arm then halts, or its fingers would come down on what it lost."""
+        width = self.opening()
+
+        def check(_: float, joints: Joints) -> None:
+            if abs(self.opening(joints) - width) > _SLIPPED or not self.is_holding(joints):
+                raise _SlipError
+
+        try:
+            self.follow(trajectory, check)
+        except _SlipError:
+            self._await_steady(self._driver.joints(), must_move=False)
+            return False
+        return True
 
     def withdraw(self, trajectory: Trajectory) -> None:
         """Fingers open fully as soon as they are clear."""
@@ -147,12 +166,12 @@ class Arm:
             return float(self._of(positions, list(gripper.joints)).sum())
         return float(self._of(positions, [gripper.sensor])[0] < 0.5)
 
-    def is_holding(self) -> bool:
+    def is_holding(self, joints: Joints | None = None) -> bool:
         """Fingers are left wide open between moves, so any that are part open are taken to hold something."""
         gripper = self._cell.gripper
         if isinstance(gripper, Fingers):
-            return _EMPTY < self.opening() < gripper.max_opening - _OPENED
-        return self.opening() == 0
+            return _EMPTY < self.opening(joints) < gripper.max_opening - _OPENED
+        return self.opening(joints) == 0
 
     def open(self, opening: float | None = None) -> None:
         """Fully, by default."""
@@ -173,17 +192,21 @@ class Arm:
 
     def close(self) -> None:
         first = self._driver.joints()
-        last = [self.opening(first), first.stamp]
-
-        def has_settled(joints: Joints) -> bool:
-            if abs(self.opening(joints) - last[0]) > 0.0002 or self._driver.is_gripper_busy():
-                last[:] = self.opening(joints), joints.stamp
-            return last[1] > first.stamp and joints.stamp - last[1] > self._driver.settling
-
         self._driver.send_gripper(0.0)
-        self._wait(has_settled, _GRACE)
+        self._await_steady(first, must_move=True)
         if isinstance(self._cell.gripper, Fingers) and self.opening() > self.opening(first) - 0.0005:
             raise ArmError(f"The gripper did not close. {self._driver.fault}".strip())
+
+    def _await_steady(self, first: Joints, must_move: bool) -> None:
+        last = first
+
+        def has_settled(joints: Joints) -> bool:
+            nonlocal last
+            if abs(self.opening(joints) - self.opening(last)) > 0.0002 or self._driver.is_gripper_busy():
+                last = joints
+            return (last.stamp > first.stamp or not must_move) and joints.stamp - last.stamp > self._driver.settling
+
+        self._wait(has_settled, _GRACE)
 
     def _wait(self, is_over: Callable[[Joints], bool], seconds: float) -> bool:
         """By the arm's clock, which a simulator may run faster or slower than the wall's."""

@@ -97,17 +97,23 @@ class Handler:
     def _carry(self, hold: Grip, delivery: Delivery) -> bool:
         """Whether the load was still there at the end of the way."""
         self.has_acted, self.step = True, "carrying"
-        self._arm.follow(delivery.carry)
-        is_held, self.step = self._arm.is_holding(), "letting go"
+        while not self._arm.carry(delivery.carry):
+            if not self._arm.is_holding():
+                self.hold, self.trying = None, hold
+                self.go_home()
+                return False
+            # It has only shifted, or it is soft.
+            self.hold = self.trying = hold = hold.model_copy(update={"width": self._arm.opening()})
+            move = Move(object=hold.item.id, ends=[delivery.end] if delivery.end else [], yaw=delivery.yaw)
+            delivery = self.planner.put_down(self._sight.scene(), hold, move, self._arm.angles())
+        self.step = "letting go"
         if delivery.retreat:
             self._arm.open(hold.opening)
             self.hold, self.trying = None, hold
             self._arm.withdraw(delivery.retreat)
             self.trying = None
-        elif not is_held:
-            self.let_go()
         self.step = "checking"
-        return is_held
+        return True
 
     def _deliver(self, hold: Grip, delivery: Delivery) -> str:
         item = hold.item

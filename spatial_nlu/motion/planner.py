@@ -35,6 +35,7 @@ class Delivery:
     end: Point | None
     carry: Trajectory
     retreat: Trajectory | None
+    yaw: float | None = None
 
 
 class MotionPlanner:
@@ -174,7 +175,9 @@ class MotionPlanner:
         if obstacle := self.collisions.obstacle(angles[None], hold.opening, item.id, load):
             raise BlockedError(f"the gripper would hit {obstacle}")
         carry, placed_top = travel.between(start, angles, loaded), end[2] + item.size[2] / 2
-        return Delivery(end, carry, travel.clearing(placed_top).between(angles, None, Tool(hold.opening, item.id)))
+        return Delivery(
+            end, carry, travel.clearing(placed_top).between(angles, None, Tool(hold.opening, item.id)), item.yaw + turn
+        )
 
     def _reach(self, pose: ToolPose) -> Vector:
         angles = self.kinematics.solve(pose, self.kinematics.seed_for(pose))

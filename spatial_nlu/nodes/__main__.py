@@ -1,23 +1,14 @@
 """`python -m spatial_nlu.nodes NAME [--ros-args ...]` runs one node."""
 
 import importlib
-import importlib.metadata
 import os
-import signal
 import sys
-import threading
 import traceback
 
-from spatial_nlu.world.assets import asset
+from spatial_nlu.nodes.threads import set_by_signals
 from spatial_nlu.world.errors import InputError, SpatialNluError
 
 NAMES = ("sim", "detector", "grounder", "commander", "executor", "watchdog", "speech", "console")
-_DDS_PROFILE_VARIABLES = ("FASTDDS_DEFAULT_PROFILES_FILE", "FASTRTPS_DEFAULT_PROFILES_FILE")
-
-
-def _is_jazzy() -> bool:
-    """Its Fast DDS reads the profile from the older variable, which Kilted's warns about."""
-    return int(importlib.metadata.version("rclpy").split(".")[0]) < 8
 
 
 def main() -> int:
@@ -25,18 +16,17 @@ def main() -> int:
     if name not in NAMES:
         print(f"Name a node: {', '.join(NAMES)}", file=sys.stderr)
         return 2
-    ending = threading.Event()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: ending.set())
+    ending = set_by_signals()
     os.environ.setdefault("ROS_AUTOMATIC_DISCOVERY_RANGE", "LOCALHOST")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the arrays are small, and idle BLAS threads spin
-    if name in ("sim", "detector") and not os.environ.keys() & set(_DDS_PROFILE_VARIABLES):
-        variable = _DDS_PROFILE_VARIABLES[_is_jazzy()]
-        os.environ[variable] = str(asset("config", "fastdds_images.xml"))
 
     import rclpy
     from rclpy.signals import SignalHandlerOptions
 
+    from spatial_nlu.nodes.stack import make_room_for_images
+
+    if name in ("sim", "detector"):
+        make_room_for_images()
     rclpy.init(signal_handler_options=SignalHandlerOptions.NO)  # the executor must still publish after Ctrl-C
     try:
         getattr(importlib.import_module(f"spatial_nlu.nodes.{name}"), f"{name.title()}Node")().run(ending)

@@ -20,7 +20,7 @@ class Ledger:
     def __init__(self, node: CellNode) -> None:
         self._open = FIFOCache[str, tuple[str, float]](_MAX_OPEN)  # the text, and when it was heard
         self._is_answered = FIFOCache[str, bool](_MAX_RECEIPTS)  # of those that a commander has taken
-        self._stopped_at, self._remind = 0.0, node.sender("watchdog/reminder")
+        self._node, self._stopped_at, self._remind = node, 0.0, node.sender("watchdog/reminder")
         self._timer = node.every(_PERIOD, self._go_through)
         listen(node, self._hear)
         node.receive("receipt", Receipt, self._hear_receipt, RECEIPTS)
@@ -43,7 +43,8 @@ class Ledger:
     def _go_through(self) -> None:
         if not self._open:
             self._timer.cancel()
+        listeners = self._node.count_subscribers(self._node.resolve_topic_name("result"))
         for key, (text, heard_at) in self._open.items():
             if (age := time.monotonic() - heard_at) > _PERIOD:
                 is_void = key in self._is_answered or age > _STALE or heard_at < self._stopped_at
-                self._remind(Reminder(id=key, text=text, age=age, is_void=is_void))
+                self._remind(Reminder(id=key, text=text, age=age, is_void=is_void, listeners=listeners))

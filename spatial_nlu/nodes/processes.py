@@ -53,6 +53,9 @@ class Processes:
             print(f"{ending} Starting it again.", file=sys.stderr)
             self._children[name] = self._start(name)
 
+    def pid(self, name: str) -> int:
+        return self._children[name].pid
+
     def __enter__(self) -> Self:
         return self
 

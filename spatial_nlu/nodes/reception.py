@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 
 from cachetools import FIFOCache
-from rclpy.qos import QoSProfile
+from std_msgs.msg import String
 
 from spatial_nlu.nodes.base import CellNode
 from spatial_nlu.nodes.inbox import listen
@@ -15,7 +15,7 @@ from spatial_nlu.world.keywords import keyword
 from spatial_nlu.world.messages import HALTING, MAX_TEXT, Receipt, Reminder, Status, Turn, Utterance
 
 _REMEMBERED = 5000
-_DISCOVERY_SECONDS = 1.0  # an answer from a new commander could go out before its listeners are found
+_DISCOVERY_SECONDS = 6.0  # a listener that has not been found by then is taken to be gone
 _LOST = "The commander was not running, or ended before it answered. That is not repeated: please check the table."
 
 
@@ -26,7 +26,7 @@ class Reception:
         self._take, self._halt, self._lock = take, halt, threading.Lock()
         self._open, self._answered = set[str](), FIFOCache[str, None](_REMEMBERED)
         self._started_at, self._overtaken_at = time.monotonic(), 0.0
-        self._send_turn = node.sender("result", QoSProfile(depth=RECEIPTS.depth))
+        self._results = node.create_publisher(String, "result", RECEIPTS.depth)
         self._send_receipt = node.sender("receipt", RECEIPTS)
         listen(node, self.hear)
         node.receive("watchdog/reminder", Reminder, self._remind)
@@ -44,7 +44,7 @@ class Reception:
         with self._lock:
             self._open.discard(key)
             self._answered[key] = None
-        self._send_turn(turn.model_copy(update={"id": key}))
+        self._results.publish(String(data=turn.model_copy(update={"id": key}).model_dump_json()))
         self._send_receipt(Receipt(id=key, is_answered=True))
 
     def _is_known(self, key: str) -> bool:
@@ -67,7 +67,8 @@ class Reception:
     def _remind(self, reminder: Reminder) -> None:
         """Of one that an earlier commander took, or that came while there was none."""
         now = time.monotonic()
-        if self._is_known(reminder.id) or now < self._started_at + _DISCOVERY_SECONDS:
+        is_heard = self._results.get_subscription_count() >= reminder.listeners
+        if self._is_known(reminder.id) or not (is_heard or now > self._started_at + _DISCOVERY_SECONDS):
             return
         is_late = reminder.is_void or now - reminder.age < self._overtaken_at
         if is_late and keyword(reminder.text[:MAX_TEXT]) not in HALTING:

@@ -29,8 +29,8 @@ _REST_BEFORE_FRAME = 0.3
 class SimNode(CellNode):
     """At rest it sleeps, and lets the clock run on. While anything moves it steps, paced or flat out."""
 
-    def __init__(self) -> None:
-        super().__init__("sim")
+    def __init__(self, **options: object) -> None:
+        super().__init__("sim", **options)
         self._simulation = Simulation(
             self.cell(), Scene.load(self.parameter("scene", "")), self.parameter("gui", False)
         )

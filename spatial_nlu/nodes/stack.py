@@ -1,5 +1,6 @@
 """Which nodes make up a cell, and their parameters. `ros2 launch` and the command line both start these."""
 
+import importlib.metadata
 import json
 import os
 import re
@@ -17,6 +18,7 @@ ROLES = {
     "robot": ("executor", "watchdog", "commander"),
     "models": ("grounder", "detector"),
 }
+_DDS_PROFILE_VARIABLES = ("FASTDDS_DEFAULT_PROFILES_FILE", "FASTRTPS_DEFAULT_PROFILES_FILE")
 Parameters = dict[str, str | bool | float | list[float]]
 
 
@@ -100,3 +102,10 @@ def discovery_environment(reach: str) -> dict[str, str]:
     if reach not in ("localhost", "subnet"):
         raise InputError(f"discovery is {reach!r}; it must be localhost or subnet")
     return {"ROS_AUTOMATIC_DISCOVERY_RANGE": reach.upper()}
+
+
+def make_room_for_images() -> None:
+    """Before ROS starts in this process. Jazzy's Fast DDS reads the older variable, which Kilted's warns about."""
+    if not os.environ.keys() & set(_DDS_PROFILE_VARIABLES):
+        is_jazzy = int(importlib.metadata.version("rclpy").split(".")[0]) < 8
+        os.environ[_DDS_PROFILE_VARIABLES[is_jazzy]] = str(asset("config", "fastdds_images.xml"))

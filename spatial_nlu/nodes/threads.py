@@ -1,6 +1,8 @@
 """Passing work and messages between a node's callbacks and its worker thread."""
 
+import _thread
 import queue
+import signal
 import threading
 import traceback
 from collections.abc import Callable
@@ -9,6 +11,14 @@ from typing import Generic, TypeVar
 MAX_WAITING = 16  # beyond this, a node says that it is busy
 
 Item = TypeVar("Item")
+
+
+def set_by_signals() -> threading.Event:
+    """By Ctrl-C or a request to end. A handler must take no lock: it may have interrupted the lock's holder."""
+    event = threading.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: _thread.start_new_thread(event.set, ()))
+    return event
 
 
 class Worker(Generic[Item]):

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import operator
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
@@ -96,20 +97,19 @@ def _cost(item: SceneObject, is_there: bool, solid: Solid, is_irregular: bool) -
     distance = math.dist(item.position, found.position)
     if is_irregular:  # its box changes with the side that is seen
         return distance if item.label == found.label else _UNMATCHED
-    resized = float(np.abs(np.sort(item.size) - np.sort(found.size)).max())
-    numbers_agree = item.number == found.number or (not solid.is_whole and found.number is None) or item.number is None
-    alike = (
-        item.shape == found.shape
-        and item.color == found.color
-        and numbers_agree
-        and (resized < 0.006 or not solid.is_whole)
-    )
+    looks_alike = item.shape == found.shape and item.color == found.color
+    if not looks_alike and solid.is_whole:  # most pairs
+        return _UNMATCHED
+    resized = max(map(abs, map(operator.sub, sorted(item.size), sorted(found.size))))
+    old, new = item.number, found.number
+    numbers_agree = old == new or old is None or (new is None and not solid.is_whole)
+    alike = looks_alike and numbers_agree and (resized < 0.006 or not solid.is_whole)
     if _is_in_place_of(found, item) and (alike or (is_there and not solid.is_whole)):
         return distance + (0 if is_there else 0.1)
-    if not alike or (item.number != found.number and solid.is_whole):
+    if not alike or (old != new and solid.is_whole):
         return _UNMATCHED
     # One that has been seen to leave is likelier to have moved than one that is merely out of sight.
-    return 1 + distance + 20 * resized + 3 * is_there + 2 * (item.number != found.number)
+    return 1 + distance + 20 * resized + 3 * is_there + 2 * (old != new)
 
 
 def _updated(item: SceneObject, solid: Solid) -> SceneObject:

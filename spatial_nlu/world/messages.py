@@ -208,10 +208,14 @@ class Receipt(Message):
 
 
 class Reminder(Utterance):
-    """One that was said `age` seconds ago, and has no answer yet. If it `is_void`, it must not be carried out."""
+    """One that was said `age` seconds ago, and has no answer yet. If it `is_void`, it must not be carried out.
+
+    `listeners` is the number of subscriptions to `result`, which a new commander takes a while to find.
+    """
 
     age: float
     is_void: bool
+    listeners: int
 
 
 class Heard(Message):
