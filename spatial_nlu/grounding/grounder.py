@@ -43,6 +43,7 @@ class Grounder:
             _onnx_runners(encoder, network) if is_cpu(device) else torch_runners(encoder, network, device)
         )
         self._vocabulary, self._encoder = Vocabulary(encoder.pieces, pool), encoder
+        self._heard: tuple[object, Prediction] | None = None
 
     @cached_property
     def _listener(self) -> Listener:
@@ -56,10 +57,17 @@ class Grounder:
 
     def ground(self, request: Request) -> Prediction:
         if request.wants == "act":
-            return Prediction(id=request.id, act=self._listener.hear(request), task=self._reader.read(request))
+            return self._hear(request).model_copy(update={"id": request.id})
         if request.wants == "meanings":
             return Prediction(id=request.id, meanings=self._vocabulary.meanings(request.phrases).round(5).tolist())
         return self.explain(request).prediction if request.scene.objects else Prediction(id=request.id)
+
+    def _hear(self, request: Request) -> Prediction:
+        """The last is kept, since the commander sends each utterance ahead. Where things stand has no say in it."""
+        key = request.text, request.taught, {(item.label, item.color, item.shape) for item in request.scene.objects}
+        if self._heard is None or self._heard[0] != key:
+            self._heard = key, Prediction(act=self._listener.hear(request), task=self._reader.read(request))
+        return self._heard[1]
 
     def explain(self, request: Request) -> Explanation:
         """The scene must not be empty."""

@@ -53,6 +53,7 @@ def _quickest(curve: BSpline, limits: Vector) -> Vector:
     marks = np.append(0, np.sqrt(np.diff(knots)).cumsum())
     shares = (1 - np.cos(np.linspace(0, math.pi, _STEPS + 1))) / 2  # closer at the ends, where the arm is slow
     grid = np.interp(shares * marks[-1], marks, knots)
+    grid[np.abs(grid[1:-1, None] - knots[1:-1]).argmin(0) + 1] = knots[1:-1]  # where the curvature jumps
     rates = np.sqrt(_squared_rates(curve, grid, limits))
     spans = 2 * np.diff(grid) / (rates[:-1] + rates[1:])
     times = np.append(0, spans.cumsum())

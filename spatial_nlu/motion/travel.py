@@ -14,9 +14,11 @@ from spatial_nlu.world.cell import Cell
 from spatial_nlu.world.frame import Trajectory, Vector
 
 OUT_OF_REACH = "it is out of reach"
-_HOVER, _ALOFT = 0.045, 0.005  # above the tallest object: for the way across, and for moving the fingers
-# Extra height; how much of the rise is rounded; and the share of the acceleration, less of which keeps a truer line.
-_STYLES = ((0.0, 0.035, 1.0), (0.0, 0.015, 1.0), (0.0, 0.005, 0.6), (0.08, 0.005, 0.6), (0.2, 0.005, 0.6))
+_ALOFT = 0.005  # above the tallest object, for the fingers to move
+# How far above that object the corners are; how much of the rise they round; and the share of the acceleration, less
+# of which keeps a truer line. The first is the quickest, and the second needs less reach.
+_STYLES = ((0.06, 0.05, 1.0), (0.045, 0.015, 1.0), (0.045, 0.005, 0.6), (0.125, 0.005, 0.6), (0.245, 0.005, 0.6))
+_HOVER = _STYLES[1][0]
 _HIGHEST = 0.4  # no higher way round an obstacle is tried
 _RISE_STEP = 0.02
 _TOP_SHARE = 8.0  # so that the corners at the top take nearly all of the rise's last step
@@ -56,14 +58,19 @@ class Travel:
         skyline = max(self.tallest + hanging, ends[:, 2].min() - _HOVER * (goal is None))
         objection = None
         for lift, rounded, vigour in _STYLES:
-            top = skyline + _HOVER + lift
-            if objection and lift and top > _HIGHEST:
+            top = skyline + lift
+            if lift > _HOVER and top > _HIGHEST and objection:
                 break
             up = self._rise(start, top - rounded, top)
-            down = self.kinematics.home[None] if goal is None else self._rise(goal, top - rounded, top)[::-1]
+            down = self.kinematics.home[None] if goal is None else self._rise(goal, top - rounded, top)
+            if up is None or down is None:
+                if objection == OUT_OF_REACH:
+                    break
+                objection = objection or OUT_OF_REACH
+                continue
             shares = np.ones(len(up) + len(down))
             shares[len(up) - 1 : len(up) + 1] = _TOP_SHARE
-            trajectory = timed(np.vstack([up, down]), self.cell.arm, self.speed, shares, vigour)
+            trajectory = timed(np.vstack([up, down[::-1]]), self.cell.arm, self.speed, shares, vigour)
             path = trajectory.positions
             halts = at_rest(path, trajectory.velocities, self.cell.arm)[1]
             tips, halted = (self.kinematics.tips(poses)[:, :3, 3] for poses in (path, halts))
@@ -79,7 +86,7 @@ class Travel:
             raise BlockedError(objection)
         return trajectory
 
-    def _rise(self, angles: Vector, straight: float, top: float) -> Vector:
+    def _rise(self, angles: Vector, straight: float, top: float) -> Vector | None:
         """Joint poses right above these: closely spaced up to the height `straight`, and then one at `top`."""
         pose = self.kinematics.tool(angles)
         x, y, z = pose.position
@@ -87,9 +94,7 @@ class Travel:
             return angles[None]
         heights = [*np.linspace(z, straight, max(math.ceil((straight - z) / _RISE_STEP), 0) + 1)[1:], top]
         poses = self.kinematics.solve_along(pose, np.array([(x, y, height) for height in heights]), angles)
-        if poses is None:
-            raise BlockedError(OUT_OF_REACH)
-        return np.vstack([angles, poses])
+        return None if poses is None else np.vstack([angles, poses])
 
     def _drift(self, tips: Vector, ends: Vector) -> str | None:
         """The handled object is not checked against, so the fingers must go straight while they are beside it."""

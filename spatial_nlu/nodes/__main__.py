@@ -1,5 +1,6 @@
 """`python -m spatial_nlu.nodes NAME [--ros-args ...]` runs one node."""
 
+import gc
 import importlib
 import os
 import sys
@@ -17,6 +18,7 @@ def main() -> int:
         print(f"Name a node: {', '.join(NAMES)}", file=sys.stderr)
         return 2
     ending = set_by_signals()
+    gc.disable()  # to search what the start makes would slow it, and later pause the node
     os.environ.setdefault("ROS_AUTOMATIC_DISCOVERY_RANGE", "LOCALHOST")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the arrays are small, and idle BLAS threads spin
 
@@ -29,7 +31,10 @@ def main() -> int:
         make_room_for_images()
     rclpy.init(signal_handler_options=SignalHandlerOptions.NO)  # the executor must still publish after Ctrl-C
     try:
-        getattr(importlib.import_module(f"spatial_nlu.nodes.{name}"), f"{name.title()}Node")().run(ending)
+        node = getattr(importlib.import_module(f"spatial_nlu.nodes.{name}"), f"{name.title()}Node")()
+        gc.freeze()
+        gc.enable()
+        node.run(ending)
     except SpatialNluError as error:
         print(f"{name}: {error}", file=sys.stderr)
         return 2 if isinstance(error, InputError) else 1

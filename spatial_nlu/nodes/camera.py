@@ -4,6 +4,7 @@ import time
 from functools import partial
 from typing import Any, NamedTuple
 
+import numpy as np
 from rclpy.node import Node
 from rclpy.qos import QoSProfile, ReliabilityPolicy
 from sensor_msgs.msg import CameraInfo, CompressedImage, Image
@@ -24,6 +25,11 @@ class Shot(NamedTuple):
     depth: Image | None
     info: CameraInfo | None
     taken_at: float
+
+    def repeats(self, other: "Shot") -> bool:
+        """As a simulator at rest does."""
+        pairs = ((self.color, other.color), (self.depth, other.depth))
+        return all(np.array_equal(ours.data, theirs.data) for ours, theirs in pairs if ours and theirs)
 
 
 class CameraFeed:

@@ -14,7 +14,7 @@ from spatial_nlu.world.messages import HALTING, ArmState, Message, Outcome, Plan
 from spatial_nlu.world.scene import Scene
 from spatial_nlu.world.showing import Impression, Inspection, KnownLooks
 
-_RESEND_PERIOD = 1.0
+_RESEND_PERIOD, _GREETING_PERIOD = 1.0, 0.1
 _LOST = 5.0  # seconds without the executor's heartbeat
 _NO_TABLE = Scene(table=(1, 1), objects=())
 _OVERHEARD = "overheard"
@@ -27,7 +27,7 @@ class Colleagues:
         self._called_off, self._lock, self._log = called_off, lock, node.get_logger()
         self._patience = node.parameter("reply_timeout", 60.0)
         self._awaited, self._answers, self._arm = "", Latest[Message](), Latest[ArmState]()
-        self._looks = list[Lesson]()
+        self._looks, self._table, self._period = list[Lesson](), _NO_TABLE, _GREETING_PERIOD
         self.on_stop: Callable[[], None] = lambda: None
         self._send_request, self._send_plan = node.sender("grounding/request"), node.sender("plan")
         self._send_looks, self._send_inspection = node.sender("looks", LATCHED), node.sender("inspection")
@@ -46,11 +46,12 @@ class Colleagues:
                 time.sleep(_RESEND_PERIOD)
         except SpatialNluError as error:
             self._log.warning(str(error))
+        self._period = _RESEND_PERIOD
         self._send_looks(KnownLooks())  # the detector may have looks that have since been forgotten
 
-    def overhear(self, text: str) -> None:
-        """`on_stop` is called if it is a stop in other words."""
-        self._send_request(Request(id=_OVERHEARD, scene=_NO_TABLE, text=text, wants="act"))
+    def overhear(self, text: str, may_stop: bool) -> None:
+        """The grounder reads it while the camera looks. If it `may_stop`, a stop in other words calls `on_stop`."""
+        self._send_request(Request(id=_OVERHEARD * may_stop, scene=self._table, text=text, wants="act"))
 
     def stop_arm(self) -> None:
         """It follows any plan on the same topic, so it cannot overtake one."""
@@ -77,10 +78,11 @@ class Colleagues:
     def execute(self, plan: Plan) -> Outcome:
         outcome = self._ask(self._send_plan, plan, "executor") if plan.control == "look" else self._command(plan)
         assert isinstance(outcome, Outcome)
+        self._table = outcome.whole_scene or self._table
         return outcome
 
     def _hear_answer(self, answer: Prediction | Outcome | Impression) -> None:
-        if answer.id == self._awaited:
+        if answer.id and answer.id == self._awaited:
             self._answers.put(answer)
         elif answer.id == _OVERHEARD and isinstance(answer, Prediction) and answer.act and answer.act.kind == "stop":
             self.on_stop()
@@ -106,7 +108,7 @@ class Colleagues:
         question, deadline = self._numbered(question), time.monotonic() + self._patience
         while time.monotonic() < deadline:
             send(question)
-            if answer := self._answer(_RESEND_PERIOD):
+            if answer := self._answer(self._period):
                 return answer
         raise SpatialNluError(f"The {node} node did not answer in {self._patience:g} s.")
 

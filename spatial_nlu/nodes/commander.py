@@ -21,7 +21,7 @@ from spatial_nlu.nodes.threads import Worker
 from spatial_nlu.world.errors import SpatialNluError, StorageError
 from spatial_nlu.world.keywords import keyword
 from spatial_nlu.world.lessons import Lessons
-from spatial_nlu.world.messages import HALTING, MAX_TEXT, Entry, Turn, Utterance
+from spatial_nlu.world.messages import MAX_TEXT, Entry, Turn, Utterance
 from spatial_nlu.world.scene import MAX_METRES, Point
 
 
@@ -76,8 +76,8 @@ class CommanderNode(CellNode):
                 self._reception.hear(Utterance(id=uuid.uuid4().hex, text=""))
 
     def _take(self, utterance: Utterance) -> None:
-        if self._worker.unfinished and (text := utterance.text[:MAX_TEXT]).strip() and keyword(text) not in HALTING:
-            self._colleagues.overhear(text)  # a stop in other words must not wait its turn
+        if (text := utterance.text[:MAX_TEXT]).strip() and not keyword(text):
+            self._colleagues.overhear(text, may_stop=bool(self._worker.unfinished))  # a stop must not wait its turn
         self._worker.add(_Job(utterance, self._pointing.take(time.monotonic())))
 
     def _hear_stop(self, _: Empty) -> None:

@@ -1,18 +1,20 @@
 """Between ROS messages and the package's own types."""
 
 import array
+import io
 from collections.abc import Sequence
 
 import cv2
 import numpy as np
 from builtin_interfaces.msg import Duration, Time
+from PIL import Image as Picture
 from sensor_msgs.msg import CameraInfo, CompressedImage, Image, JointState
 from std_msgs.msg import Header
 from trajectory_msgs.msg import JointTrajectory, JointTrajectoryPoint
 
 from spatial_nlu.perception.lens import pinhole, undistorted
 from spatial_nlu.world.errors import InputError
-from spatial_nlu.world.frame import Frame, Joints, Trajectory
+from spatial_nlu.world.frame import Frame, Joints, Trajectory, check_size
 
 STOP = "stop"  # as the frame of a trajectory that only brakes
 _OPTICAL_FRAME = "camera_color_optical_frame"
@@ -90,10 +92,14 @@ def _metres(depth: Image) -> np.ndarray:
 
 def _rgb(image: Image | CompressedImage) -> np.ndarray:
     if isinstance(image, CompressedImage):
-        bgr = cv2.imdecode(np.frombuffer(image.data, np.uint8), cv2.IMREAD_COLOR) if image.data else None
-        if bgr is None:
-            raise InputError("A compressed image cannot be decoded.")
-        return bgr[..., ::-1]
+        try:
+            with Picture.open(io.BytesIO(image.data), formats=("JPEG", "PNG")) as picture:
+                check_size(*picture.size)
+                return np.asarray(picture.convert("RGB"))
+        except (OSError, Picture.DecompressionBombError) as error:
+            raise InputError(
+                f"A compressed image cannot be decoded as JPEG or PNG: {error}".partition(" <")[0]
+            ) from None
     pixels = _pixels(image, ("rgb8", "bgr8", "rgba8", "bgra8", *_PACKED))
     if image.encoding in _PACKED:
         return cv2.cvtColor(np.ascontiguousarray(pixels), _PACKED[image.encoding])

@@ -1,10 +1,12 @@
 """The newest camera frame to a scene."""
 
+import math
 import os
 import threading
 import time
 import traceback
 import uuid
+from typing import NamedTuple
 
 from std_msgs.msg import Empty
 
@@ -24,6 +26,11 @@ _IDLE_PERIOD = 0.5  # between frames that no one has asked for
 _SILENCE = 10.0
 
 
+class _Asked(NamedTuple):
+    id: str
+    at: float
+
+
 class DetectorNode(CellNode):
     """It detects on a thread of its own, so that each frame is timed as it arrives."""
 
@@ -38,9 +45,10 @@ class DetectorNode(CellNode):
         self._recognition = Recognition(self, self.parameter("device", "auto"), self._ask_for_frame)
         self._detector = None if self.is_real else self._new_detector()
         self._feed = CameraFeed(self, cell.camera, cell.camera.latency * self.is_real)
-        self._asked: dict[str, float] = {}
-        self._last: tuple[Detector, bytes, Scene] | None = None
+        self._asked: _Asked | None = None  # only the executor asks, and only one thing at a time
+        self._last: tuple[Detector, Shot, Scene] | None = None
         self._calibration: Calibration | None = None
+        self._answered: str | None = None
         self._error = ""
         self._publish, self._answer = self.sender("scene", LATCHED), self.sender("sighting")
         self._display = ScenePublisher(self)
@@ -80,27 +88,26 @@ class DetectorNode(CellNode):
     def _hear_look(self, look: Look) -> None:
         if look.calibration:
             self._calibrate(look.calibration)
-        if look.id in self._asked:
-            waited = time.monotonic() - self._asked[look.id]
+        if (asked := self._awaited()) and look.id == asked.id:
+            waited = time.monotonic() - asked.at
             self._answer(Sighting(id=look.id, error=self._feed.trouble(waited) or self._error or "Detection is slow."))
         else:
-            self._asked = {look.id: time.monotonic()}  # only the executor asks, and only one thing at a time
+            self._asked, self._answered = _Asked(look.id, time.monotonic()), None
         self._ask_for_frame()
 
     def _ask_for_frame(self) -> None:
         self._triggers.publish(Empty())
 
+    def _awaited(self) -> _Asked | None:
+        asked = self._asked
+        return asked if asked and asked.id != self._answered else None
+
     def _watch(self, ending: threading.Event) -> None:
         last: Shot | None = None
-        answered = ""
-
-        def looks(shot: Shot) -> list[str]:
-            return [key for key, asked_at in self._asked.items() if asked_at < shot.taken_at and key != answered]
 
         def is_wanted(shot: Shot) -> bool:
-            is_awaited = any(key != answered for key in self._asked)
-            is_due = last is None or shot.taken_at > last.taken_at + _IDLE_PERIOD
-            return shot is not last and bool(looks(shot) if is_awaited else is_due)
+            due = asked.at if (asked := self._awaited()) else last.taken_at + _IDLE_PERIOD if last else -math.inf
+            return shot is not last and shot.taken_at > due
 
         while not ending.is_set():
             if (shot := self._feed.shots.wait(is_wanted, 0.2)) is None:
@@ -116,16 +123,16 @@ class DetectorNode(CellNode):
             except Exception:  # better to be restarted than to stay alive but blind
                 traceback.print_exc()
                 os._exit(3)
-            for answered in looks(shot):
-                self._answer(Sighting(id=answered, scene=scene))
+            if (asked := self._awaited()) and asked.at < shot.taken_at:
+                self._answer(Sighting(id=asked.id, scene=scene))
+                self._answered = asked.id
             self._publish(scene)
             self._display.publish(scene)
 
     def _see(self, shot: Shot) -> Scene:
         if (detector := self._detector) is None:
             raise InputError("The detector has no calibration yet.")
-        pixels = shot.color.data.tobytes() + (shot.depth.data.tobytes() if shot.depth else b"")
-        if self._last is None or self._last[:2] != (detector, pixels):  # a simulator at rest repeats its frame
-            self._last = detector, pixels, detector.see(self._feed.frame(shot))
+        if self._last is None or self._last[0] is not detector or not shot.repeats(self._last[1]):
+            self._last = detector, shot, detector.see(self._feed.frame(shot))
         self._recognition.keep_up()
         return detector.with_looks(self._last[2]).model_copy(update={"stamp": to_seconds(shot.color.header.stamp)})

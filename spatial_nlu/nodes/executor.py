@@ -30,7 +30,7 @@ from spatial_nlu.world.messages import HALTING, MAX_TEXT, ArmState, Control, Loo
 from spatial_nlu.world.scene import Scene
 
 _HEARTBEAT, _IDLE_HEARTBEAT = 0.1, 1.0
-_ASK_AGAIN = 1.0
+_ASK_AGAIN = 0.4
 _BRAKING_SECONDS = 3.0
 _MEMORY_SECONDS = 3.0
 

@@ -16,13 +16,12 @@ from spatial_nlu.nodes.inbox import listen
 from spatial_nlu.sim.recorder import Recorder
 from spatial_nlu.sim.simulation import TIME_STEP, Simulation
 from spatial_nlu.world.errors import InputError, SpatialNluError
-from spatial_nlu.world.frame import Frame
 from spatial_nlu.world.messages import Utterance
 from spatial_nlu.world.scene import Scene
 
 _STEPS = 5
 # Seconds of wall time between messages.
-_MOVING_PERIOD, _RESTING_PERIOD, _FRAME_PERIOD = 0.01, 0.1, 2.0
+_MOVING_PERIOD, _RESTING_PERIOD, _FRAME_PERIOD = 0.01, 0.2, 2.0
 _REST_BEFORE_FRAME = 0.3
 
 
@@ -36,7 +35,7 @@ class SimNode(CellNode):
         )
         self._real_time, record = self.parameter("real_time", True), self.parameter("record", "")
         self._recorder = Recorder(self._simulation, Path(record)) if record else None
-        self._frame: Frame | None = None
+        self._frame: tuple[Image, Image, CameraInfo] | None = None
         self._frame_due = self._state_due = 0.0
 
         self._clock_out = self.create_publisher(Clock, "/clock", 1)
@@ -90,11 +89,11 @@ class SimNode(CellNode):
         self._clock_out.publish(Clock(clock=to_stamp(self._simulation.time)))
 
     def _publish_frame(self) -> None:
-        self._frame = self._frame or self._simulation.camera.capture(self._simulation.time)
-        self._simulation.time += TIME_STEP
-        for publisher, message in zip(
-            self._camera_out, to_camera_messages(self._frame, self._simulation.time), strict=True
-        ):
+        simulation = self._simulation
+        self._frame = self._frame or to_camera_messages(simulation.camera.capture(simulation.time), simulation.time)
+        simulation.time += TIME_STEP
+        for publisher, message in zip(self._camera_out, self._frame, strict=True):
+            message.header.stamp = to_stamp(simulation.time)
             publisher.publish(message)
         self._frame_due = time.monotonic() + _FRAME_PERIOD
 

@@ -109,7 +109,7 @@ def _cost(item: SceneObject, is_there: bool, solid: Solid, is_irregular: bool) -
     if not alike or (old != new and solid.is_whole):
         return _UNMATCHED
     # One that has been seen to leave is likelier to have moved than one that is merely out of sight.
-    return 1 + distance + 20 * resized + 3 * is_there + 2 * (old != new)
+    return float(1 + distance + 20 * resized + 3 * is_there + 2 * (old != new))
 
 
 def _updated(item: SceneObject, solid: Solid) -> SceneObject:

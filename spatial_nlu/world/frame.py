@@ -11,6 +11,11 @@ MAX_SIDE = 4096  # pixels
 Vector = NDArray[np.float64]
 
 
+def check_size(width: int, height: int) -> None:
+    if not (0 < width <= MAX_SIDE and 0 < height <= MAX_SIDE):
+        raise InputError(f"A frame has {width} x {height} pixels; each side must have 1 to {MAX_SIDE}.")
+
+
 @dataclass(frozen=True)
 class Frame:
     color: NDArray[np.uint8]  # RGB
@@ -20,8 +25,7 @@ class Frame:
 
     def __post_init__(self) -> None:
         for height, width in (self.color.shape[:2], self.depth.shape):
-            if not (0 < width <= MAX_SIDE and 0 < height <= MAX_SIDE):
-                raise InputError(f"A frame has {width} x {height} pixels; each side must have 1 to {MAX_SIDE}.")
+            check_size(width, height)
         if not (np.isfinite(self.intrinsics).all() and np.linalg.det(self.intrinsics) > 0):
             raise InputError(f"The camera's intrinsics are those of no lens: {self.intrinsics.ravel().tolist()}.")
 
