@@ -99,7 +99,7 @@ class Shift:
 
     @property
     def _pace(self) -> float:
-        return 1.0 if self._sim.parameter("real_time", True) else 0.2
+        return 1.0 if self._sim.parameter("real_time", True) else 0.25
 
     def _say(self, order: Order, fault: str = "") -> bool:
         """Whether it was done."""

@@ -50,7 +50,7 @@ class Terminal:
     def converse(self) -> None:
         """Lines are read on a thread, so that the nodes are looked after while none comes."""
         lines: queue.Queue[str] = queue.Queue(_READ_AHEAD)
-        threading.Thread(target=_read_lines, args=(lines,), daemon=True).start()
+        threading.Thread(target=_read_lines, args=(lines, self.operator.wake), daemon=True).start()
         if sys.stdin.isatty():
             return self._prompt(lines)
         while True:
@@ -111,9 +111,10 @@ class Terminal:
         print(self.as_json(turn) if self.as_json else f"{turn.status}: {turn.message}", flush=True)
 
 
-def _read_lines(lines: queue.Queue[str]) -> None:
+def _read_lines(lines: queue.Queue[str], wake: Callable[[], None]) -> None:
     """Not from `sys.stdin`: a thread that blocks there holds a lock that Python needs in order to exit."""
     with open(0, encoding="utf-8-sig", errors="replace", closefd=False) as source:
         for line in source:
             lines.put(line)
+            wake()
     lines.put("")

@@ -31,7 +31,12 @@ def main() -> int:
         make_room_for_images()
     rclpy.init(signal_handler_options=SignalHandlerOptions.NO)  # the executor must still publish after Ctrl-C
     try:
+        # The first node starts discovery, which can take seconds, and so had better run beside the imports.
+        scout = rclpy.create_node(
+            f"_{name}_starting", enable_rosout=False, start_parameter_services=False, use_global_arguments=False
+        )
         node = getattr(importlib.import_module(f"spatial_nlu.nodes.{name}"), f"{name.title()}Node")()
+        scout.destroy_node()
         gc.freeze()
         gc.enable()
         node.run(ending)

@@ -29,7 +29,7 @@ from spatial_nlu.world.latest import Latest
 from spatial_nlu.world.messages import HALTING, MAX_TEXT, ArmState, Control, Look, Outcome, Plan, Sighting, Utterance
 from spatial_nlu.world.scene import Scene
 
-_HEARTBEAT, _IDLE_HEARTBEAT = 0.1, 1.0
+_HEARTBEAT, _IDLE_HEARTBEAT = 0.1, 0.9
 _ASK_AGAIN = 0.4
 _BRAKING_SECONDS = 3.0
 _MEMORY_SECONDS = 3.0
@@ -40,7 +40,7 @@ class ExecutorNode(CellNode):
         super().__init__("executor")
         self._cell = with_own_description(self.cell(), self) if self.is_real else self.cell()
         self._patience, self._run = self.parameter("silence_timeout", 10.0), uuid.uuid4().hex
-        self._sighting, self._memory, self._told = Latest[Sighting](), Latest[ArmState](), Latest[ArmState]()
+        self._sighting, self._memory, self._told = Latest[Sighting](), Latest[ArmState](), ArmState()
         self._accepted: deque[str] = deque(maxlen=1000)
         self._is_started, self._beating = False, threading.Lock()
         # Or planning would keep the callbacks, and so a stop, waiting for the interpreter.
@@ -60,13 +60,14 @@ class ExecutorNode(CellNode):
         self._calibration: Calibration | None = None
         self._start_calibrated()
 
+        self._pulse = self.every(_HEARTBEAT, self._beat_while_busy)
+        self.every(_IDLE_HEARTBEAT, partial(self._beat, is_due=True))
         self._worker = Worker(self._execute, self._arm.halt)
         self._worker.add((Plan(control="feel"), None))
         self.receive("sighting", Sighting, self._sighting.put)
         self.receive("watchdog/memory", ArmState, self._memory.put, LATCHED)
         self.receive("plan", Plan, self._accept)
         listen(self, self._overhear)
-        self.every(_HEARTBEAT, self._beat)
         group = ReentrantCallbackGroup()  # a service that waits for the arm must not hold up the rest
         for control in get_args(Control):
             self.create_service(Trigger, control, partial(self._serve, control), callback_group=group)
@@ -98,14 +99,19 @@ class ExecutorNode(CellNode):
         self._tell_camera(cell.camera)
         self._frames.publish(cell)
 
-    def _beat(self) -> None:
+    def _beat_while_busy(self) -> None:
+        if not self._worker.unfinished:
+            self._pulse.cancel()
+        self._beat()
+
+    def _beat(self, is_due: bool = False) -> None:
         if not self._is_started:  # the watchdog would forget the last executor's grasp
             return
         with self._beating:
             now = {"id": self._run, "is_busy": bool(self._worker.unfinished), "is_moving": self._arm.is_moving}
             state = self._logic.state().model_copy(update=now)
-            if state.is_moving or state != self._told.value or self._told.age > _IDLE_HEARTBEAT:
-                self._told.put(state)
+            if is_due or state.is_moving or state != self._told:
+                self._told = state
                 self._tell_state(state)
 
     def _halt(self) -> None:
@@ -127,6 +133,8 @@ class ExecutorNode(CellNode):
             self._halt()
         if self._worker.unfinished <= MAX_WAITING or plan.control == "disable":
             self._worker.add((plan, finished))
+            if self._pulse.is_canceled():
+                self._pulse.reset()
         elif plan.control == "stop":
             self._finish(plan, finished, Outcome(status="stopped", message="Stopped."))
         else:

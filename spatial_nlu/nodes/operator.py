@@ -31,6 +31,7 @@ class Operator:
         except InvalidNamespaceException:
             raise InputError(f"{namespace!r} is not a ROS namespace: use letters, digits and underscores.") from None
         self._check = check
+        self.wake: Callable[[], None] = self.node.create_guard_condition(lambda: None).trigger  # from any thread
         self._turns: deque[Turn] = deque(maxlen=100)
         self._readiness: list[Empty] = []
         self._instructions = self.node.create_publisher(String, "utterance", QUEUED)
