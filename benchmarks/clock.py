@@ -21,7 +21,11 @@ def seconds(work: Callable[[], object]) -> float:
 def _published_network() -> Callable[[], object]:
     paper = PaperLangUNet([str(n) for n in range(1000)], [f"block {n + 1}" for n in range(20)]).eval()
     inputs = paper.inputs("Move block 3 so that it is directly to the left of block 7.", scene_of(20, True, Random(1)))
-    forward = torch.inference_mode()(lambda: paper(*inputs))
+
+    def forward() -> None:
+        with torch.inference_mode():
+            paper(*inputs)
+
     forward()
     return forward
 

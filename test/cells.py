@@ -29,7 +29,7 @@ class Client:
         self.results, self.joints, self.poses, self.scenes, ready = [], [], [], [], []
         self.instruction = self.node.create_publisher(String, "instruction", 10)
         self.node.create_subscription(
-            String, "result", lambda message: self.results.append(json.loads(message.data)), 10
+            String, "result", lambda message: self.results.append(json.loads(message.data)), 1000
         )
         self.node.create_subscription(String, "scene", lambda message: self.scenes.append(message.data), LATCHED)
         self.node.create_subscription(JointState, "joint_states", self.joints.append, 1)
@@ -41,7 +41,7 @@ class Client:
             String, "arm_state", lambda message: self.states.append(json.loads(message.data)), LATCHED
         )
         self._faults = self.node.create_publisher(String, "inject", 10)
-        self.wait(lambda: not is_whole or (ready and self.instruction.get_subscription_count() >= 2))
+        self.wait(lambda: not is_whole or (ready and self.instruction.get_subscription_count() >= 3))
 
     def wait(self, is_over):
         deadline = time.monotonic() + 90

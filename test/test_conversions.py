@@ -72,3 +72,9 @@ def test_a_trajectory_is_read_by_joint_name():
     assert to_trajectory(message, ["b", "a"]).positions.tolist() == [[2.0, 1.0]]
     with pytest.raises(InputError, match="exactly these joints"):
         to_trajectory(message, ["a", "c"])
+
+
+def test_a_compressed_image_is_measured_before_it_is_decoded():
+    header = cv2.imencode(".png", np.zeros((8, 5000), np.uint8))[1].tobytes()[:60]
+    with pytest.raises(InputError, match="5000 x 8 pixels"):
+        to_frame(CompressedImage(data=array.array("B", header)), None, None, 1.0)

@@ -3,6 +3,7 @@
 import math
 from random import Random
 
+import numpy as np
 import pytest
 from rigs import END, START, FaultyRig
 from things import block, bowl, table, thing
@@ -162,3 +163,67 @@ def test_a_disabled_arm_does_not_move(cell):
     assert (rig.move().status, rig.closings) == ("refused", 0)
     rig.control("enable")
     assert rig.move().status == "done"
+
+
+def test_the_fingers_narrow_while_the_arm_sets_off(cell):
+    together = []
+    rig = FaultyRig(
+        cell, lambda rig: together.append(rig.simulation.controller.is_active and 0.055 < rig.arm.opening() < 0.075)
+    )
+    assert rig.move().status == "done"
+    assert any(together[:10]) and any(together[-50:])
+
+
+def test_fingers_that_are_late_halt_the_arm_above_the_object(cell):
+    rig = FaultyRig(cell)
+    rig.send_gripper = lambda opening: None
+    outcome = rig.move()
+    assert outcome.status == "failed" and "not ready in time" in outcome.message
+    tip = rig.simulation.bullet.getLinkState(rig.simulation.robot.body, rig.simulation.robot.tip)[4]
+    assert tip[2] > 0.04 and math.dist(rig.red, START) < 0.001
+
+
+def test_a_slip_halts_the_arm_short_of_the_goal(cell):
+    places = []
+
+    def slip(rig):
+        if rig.closings == 1 and rig.red[2] > 0.05:
+            rig.put_red(START)
+        if rig.closings == 1:
+            places.append(rig.simulation.bullet.getLinkState(rig.simulation.robot.body, rig.simulation.robot.tip)[4])
+
+    rig = FaultyRig(cell, slip)
+    assert rig.move().status == "done"
+    assert min(math.dist(place, END) for place in places) > 0.08
+
+
+@pytest.mark.parametrize("seconds", [0.6, 1.15, 1.5, 2.3])
+def test_a_stop_brakes_along_the_path_within_the_limits(cell, seconds):
+    paths, rig = [], FaultyRig(cell)
+    send = rig.send_trajectory
+    rig.send_trajectory = lambda path: (paths.append(path), send(path))
+    velocities = []
+
+    def stop(rig):
+        velocities.append([rig.joints().velocities[name] for name in cell.arm.joints])
+        if rig.simulation.time > seconds:
+            rig.arm.stop()
+
+    rig.mishap = stop
+    assert rig.move().status == "stopped"
+    assert (np.abs(np.diff(velocities, axis=0)) * 240 / 5 <= np.array(cell.arm.max_acceleration) * 1.001).all()
+    dense = np.linspace(paths[-1].positions[:-1], paths[-1].positions[1:], 50).reshape(-1, 7)
+    assert np.abs(dense - rig.arm.angles()).max(1).min() < 0.002
+
+
+def test_a_resumed_plan_waits_only_for_the_pauses_that_are_left(cell):
+    rig, waits = FaultyRig(cell), []
+    rig.arm.halt.wait = lambda seconds: bool(waits.append(seconds))
+    scene = rig.control("look").scene
+    red = next(item.id for item in scene.objects if item.color == "red")
+    rig.mishap = lambda rig: in_mid_air(rig) and rig.arm.stop()
+    plan = Plan(moves=[Move(object=red, ends=[END], pause=7)], pause=3, scene=scene)
+    assert rig.executor.execute(plan).status == "stopped"
+    rig.mishap = lambda rig: None
+    assert rig.control("resume").status == "done"
+    assert waits == [7, 3]

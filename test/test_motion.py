@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from things import block, table, thing
 
+from benchmarks import optimum
 from spatial_nlu.motion.kinematics import ToolPose
 from spatial_nlu.motion.planner import MotionPlanner
 from spatial_nlu.world.cell import Cell
@@ -87,3 +88,27 @@ def test_a_load_is_carried_over_a_tall_obstacle(planner):
         [planner.collisions.carried(planner.collisions.load(hold), angles)[0] for angles in delivery.carry.positions]
     )
     assert path[np.abs(path[:, 0]) < 0.04, 2].min() > 0.22
+
+
+@pytest.mark.parametrize("name", ["panda", "xarm6", "ur5e", "magician"])
+def test_poses_worked_out_together_are_pybullets(name):
+    arm = MotionPlanner(Cell.named(name)).kinematics
+    path = np.random.default_rng(0).uniform(arm.lower, arm.upper, (10, len(arm.home)))
+    for angles, tip in zip(path, arm.tips(path), strict=True):
+        arm.set(angles)
+        position, turn = arm.bullet.getLinkState(arm.robot.body, arm.robot.tip, computeForwardKinematics=True)[4:6]
+        assert [*tip[:3, 3], *tip[:3, :3].flat] == pytest.approx(
+            [*position, *arm.bullet.getMatrixFromQuaternion(turn)], abs=1e-5
+        )
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_trajectories_are_near_the_optimum_and_never_pause(planner, cell, seed):
+    rng = Random(f"optimum/{seed}")
+    start, end = ((rng.uniform(-0.27, 0.27), rng.uniform(-0.17, 0.17)) for _ in range(2))
+    approach, _, delivery = plan(planner, table(block("red", *start, yaw=rng.uniform(-3, 3))), (*end, 0.02))
+    paths = approach, delivery.carry, delivery.retreat
+    bounds = (optimum.without_jerk_limit, optimum.with_every_limit, lambda path, _: path.times[-1])
+    unsmoothed, best, ours = (sum(bound(path, cell.arm) for path in paths) for bound in bounds)
+    assert unsmoothed < best <= ours < 1.1 * best
+    assert all(np.abs(path.velocities[4:-4]).max(1).min() > 0.1 for path in paths)

@@ -149,6 +149,56 @@ class TestServedCell:
         assert [client.result()["status"] for _ in range(2)] == ["stopped", "stopped"]
         assert client.say("release")["status"] == "done"
 
+    def test_a_control_word_that_waits_behind_a_stop_is_not_taken_for_another(self, client):
+        client.send("put block 7 in the bowl")
+        client.wait(lambda: client.truth("seven")[2] > 0.03)
+        client.send("stop")
+        client.send("release")
+        assert [client.result()["status"] for _ in range(3)] == ["stopped", "stopped", "done"]
+
+    def test_twenty_clients_get_a_bounded_queue_and_a_stop_jumps_it(self, client):
+        senders = [client.node.create_publisher(String, "instruction", 10) for _ in range(20)]
+        client.wait(lambda: all(sender.get_subscription_count() == 3 for sender in senders))
+        client.pause(1)
+        green = client.truth("green")
+        client.send("wait 60 seconds, then put the green block in the bowl")
+        client.wait(lambda: client.states[-1].get("step") == "waiting")
+        texts = [f"move the green block {number} mm to the right" for number in range(200)]
+        for sender, text in zip(itertools.cycle(senders), texts):
+            sender.publish(String(data=text))
+        busy = [client.result() for _ in range(200 - 16)]
+        assert {(turn["status"], turn["message"]) for turn in busy} == {
+            ("refused", "I am busy: 16 instructions are waiting.")
+        }
+        client.send("stop")
+        stopped = [client.result() for _ in range(1 + 16 + 1)]
+        assert {turn["status"] for turn in stopped} == {"stopped"}
+        assert sorted(turn["text"] for turn in busy + stopped[1:-1]) == sorted(texts)
+        assert client.truth("green") == pytest.approx(green, abs=0.001)
+        assert client.say("home")["status"] == "done"
+
+    def test_a_killed_commander_loses_no_instruction_and_repeats_none(self, served, client):
+        x, y, z = client.truth("green")
+        client.send("move the green block 4 cm to the right")
+        client.wait(lambda: client.truth("green")[2] > 0.03)
+        os.kill(node_pid(served, "commander"), signal.SIGKILL)
+        client.send("how many bowls are there?")
+        lost, late = client.result(), client.result()
+        assert lost["status"] == "failed" and "not repeated" in lost["message"]
+        assert (late["text"], late["status"]) == ("how many bowls are there?", "answered")
+        client.pause(1.5)
+        assert not client.results and math.dist(client.truth("green"), (x + 0.04, y, z)) <= 0.005
+
+    def test_what_was_said_to_no_commander_is_called_off_by_a_stop(self, served, client):
+        green = client.truth("green")
+        os.kill(node_pid(served, "commander"), signal.SIGKILL)
+        client.send("put the green block in the bowl")
+        client.pause(0.1)
+        assert client.call("stop").success
+        assert client.result()["status"] == "failed"
+        assert client.say("where is the bowl?")["status"] == "answered"
+        assert client.truth("green") == pytest.approx(green, abs=0.001)
+
     def test_no_node_outlives_a_killed_parent(self, served, client):
         nodes = children_of(served)
         served.kill()
@@ -230,3 +280,22 @@ def test_a_task_and_its_lessons_go_through_the_nodes_and_outlast_them(home):
     assert flipped["moves"] == ["red", "seven", "red"]
     (red,) = (pose["position"] for pose in flipped["objects"] if pose["id"] == "red")
     assert math.dist(red, (-0.08, -0.1, 0.02)) < 0.005
+
+
+def test_piped_lines_are_carried_out_and_a_node_is_restarted_between_them():
+    with subprocess.Popen(
+        [*COMMAND, "sim", "--json"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+    ) as process:
+
+        def say(text):
+            print(text, file=process.stdin, flush=True)
+            return json.loads(process.stdout.readline())["status"]
+
+        assert say("\ufeffwhere is the bowl?\r") == "answered"
+        os.kill(first := node_pid(process, "grounder"), signal.SIGKILL)
+        deadline = time.monotonic() + 60
+        while node_pid(process, "grounder") in (first, None):
+            assert time.monotonic() < deadline
+            time.sleep(0.1)
+        assert say("put the red block in the bowl") == "done"
+    assert process.returncode == 0

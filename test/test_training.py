@@ -123,6 +123,16 @@ def test_extra_examples_teach_a_new_wording(tmp_path, grounder, monkeypatch):
     )
 
 
+def test_a_run_never_takes_up_the_checkpoint_of_other_examples(tmp_path):
+    results = []
+    for text in ("dock the red block", "moor the red block"):
+        line = {"scene": table(block("red", 0, 0)).model_dump(), "text": text, "object": "red"}
+        (tmp_path / "mine.jsonl").write_text(json.dumps(line))
+        assert main(["train", "--extra", str(tmp_path / "mine.jsonl"), "--out", str(tmp_path), "--steps", "1"]) == 0
+        results.append((tmp_path / "grounder.safetensors").read_bytes())
+    assert results[0] != results[1] and len(list(tmp_path.glob("checkpoint-*"))) == 2
+
+
 def test_training_runs_under_torchrun(data, tmp_path):
     launcher = [
         sys.executable,

@@ -6,7 +6,7 @@ from spatial_nlu.sim.simulation import Simulation
 from spatial_nlu.world.frame import Trajectory, Vector
 
 LIMITS = ("position", "velocity", "acceleration", "jerk")
-_TOUCH = 0.05  # newtons
+_TOUCH, _SHOVE, _PRESS = 0.05, 0.5, 2.0  # newtons; the last is more than any block weighs
 
 
 class Inspector:
@@ -61,5 +61,5 @@ class Inspector:
                 self.collisions.add(f"link {link} hit {self._names.get(body, 'the table')}")
         load = simulation.bullet.getContactPoints(self.gripped) if self.gripped in left & right else ()
         for hit in load:  # it is lifted and set down, but must not be pushed against anything
-            if hit[2] in self._names and hit[9] > 10 * _TOUCH and abs(hit[7][2]) < 0.5:
+            if hit[2] in self._names and hit[9] > (_SHOVE if abs(hit[7][2]) < 0.5 else _PRESS):
                 self.collisions.add(f"the load hit {self._names[hit[2]]}")

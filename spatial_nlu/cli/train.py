@@ -1,5 +1,6 @@
 """`spatial-nlu train`."""
 
+import hashlib
 import os
 from argparse import Namespace
 from pathlib import Path
@@ -19,9 +20,18 @@ def run(options: Namespace) -> None:
     print(_trained(options))
 
 
+def _name(options: Namespace) -> str:
+    """It differs with whatever is learned from, so that no run takes up another's checkpoint."""
+    digest = hashlib.sha256(repr((options.seed, options.data is None)).encode())
+    for path in (options.extra, options.weights):
+        with open(path or os.devnull, "rb") as file:
+            digest.update(hashlib.file_digest(file, "sha256").digest())
+    return f"{options.model}-{digest.hexdigest()[:8]}"
+
+
 def _trained(options: Namespace) -> Path:
     def plan(steps: int, device: torch.device | None = None) -> Run:
-        return Run(options.out, options.steps or steps, options.seed, device or torch.device("cpu"))
+        return Run(options.out, options.steps or steps, options.seed, device or torch.device("cpu"), _name(options))
 
     if options.model == "encoder":
         from spatial_nlu.training.pretrained import convert_encoder

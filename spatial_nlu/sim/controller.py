@@ -7,12 +7,14 @@ from spatial_nlu.world.cell import ArmConfig
 from spatial_nlu.world.errors import InputError
 from spatial_nlu.world.frame import Trajectory
 
+_MARGIN = 0.95  # the motors overshoot a little when braking sets in
+
 
 class Controller:
     """Its `setpoint` is a row of angles and a row of velocities."""
 
     def __init__(self, arm: ArmConfig) -> None:
-        self._limits = np.array(arm.max_acceleration)
+        self._limits = _MARGIN * np.array(arm.max_acceleration)
         self.setpoint = np.array([arm.home, np.zeros(len(arm.home))])
         self._spline: CubicHermiteSpline | None = None
         self._progress, self._rate, self._is_halting = 0.0, 1.0, False
@@ -42,11 +44,11 @@ class Controller:
     def advance(self, seconds: float) -> None:
         spline = self._spline
         assert spline is not None
-        if self._is_halting:
-            slope, bend = spline(self._progress, 1), spline(self._progress, 2)
-            spare = np.maximum(self._limits + np.sign(slope) * bend * self._rate**2, 0)
-            self._rate = max(self._rate - seconds * (spare / (np.abs(slope) + 1e-9)).min(), 0)
         self._progress = min(self._progress + self._rate * seconds, spline.x[-1])
-        self.setpoint = np.array([spline(self._progress), self._rate * spline(self._progress, 1)])
+        slope = spline(self._progress, 1)
+        if self._is_halting:
+            slowest = np.sign(slope) * self.setpoint[1] - self._limits * seconds
+            self._rate = float(np.clip((slowest / (np.abs(slope) + 1e-9)).max(), 0, self._rate))
+        self.setpoint = np.array([spline(self._progress), self._rate * slope])
         if self._progress == spline.x[-1] or not self._rate:
             self._spline = None

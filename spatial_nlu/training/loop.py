@@ -22,12 +22,13 @@ _CHECKPOINT_SECONDS = 120
 
 @dataclass(frozen=True)
 class Run:
-    """`folder` holds the checkpoint and the result; a run resumes from the checkpoint that it finds there."""
+    """`folder` holds the checkpoint and the result; a run resumes from one there with the same `name`."""
 
     folder: Path
     steps: int
     seed: int
     device: torch.device
+    name: str = "run"
 
 
 def optimise(
@@ -46,7 +47,7 @@ def optimise(
         distributed.init_process_group("nccl" if run.device.type == "cuda" else "gloo")
     torch.set_flush_denormal(True)
     rates = [group["lr"] for group in optimiser.param_groups]
-    checkpoint, first = run.folder / "checkpoint.pt", 0
+    checkpoint, first = run.folder / f"checkpoint-{run.name}.pt", 0
     if is_resumable:
         run.folder.mkdir(parents=True, exist_ok=True)
     if is_resumable and checkpoint.exists():
