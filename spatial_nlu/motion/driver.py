@@ -8,6 +8,7 @@ from spatial_nlu.world.errors import ArmError
 from spatial_nlu.world.frame import Joints, Trajectory
 from spatial_nlu.world.latest import Latest
 
+SIMULATED_SETTLING = 0.015  # a simulator's readings do not lag, so two that agree are enough
 VACUUM_SECONDS = 0.4  # for a vacuum to build up or to die away
 _FIRST_READING_SECONDS = 10.0  # ROS takes a while to find a topic
 

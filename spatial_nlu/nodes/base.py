@@ -46,6 +46,10 @@ class CellNode(Node):  # type: ignore[misc]  # rclpy is untyped
         width, depth = self.parameter("table", list(cell.table.size))
         return cell.simulated((width, depth), self.parameter("flat", cell.table.flat))
 
+    def neighbours(self) -> list[str]:
+        """The names of the nodes in its namespace."""
+        return [name for name, space in self.get_node_names_and_namespaces() if space == self.get_namespace()]
+
     def every(self, seconds: float, callback: Callable[[], None]) -> Timer:
         """By the wall's clock, which goes on when a simulator's does not."""
         return self.create_timer(seconds, callback, clock=Clock(clock_type=ClockType.STEADY_TIME))

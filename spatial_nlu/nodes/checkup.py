@@ -136,9 +136,7 @@ class Checkup:
         return f"{len(scene.objects)} objects are on it"
 
     def _nodes(self) -> str:
-        here = [
-            name for name, space in self._node.get_node_names_and_namespaces() if space == self._node.get_namespace()
-        ]
+        here = self._node.neighbours()
         if missing := [name for name in ROLES["all"] if name not in here]:
             raise SpatialNluError(f"Not running: {', '.join(missing)}. Start real.launch.py, or spatial-nlu real.")
         if (state := self._state.value) and state.notice:

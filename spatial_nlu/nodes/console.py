@@ -119,7 +119,7 @@ class ConsoleNode(CellNode):
                 self._hear_scene(self._scene.value)
 
     def _show_health(self) -> None:
-        here = {name for name, space in self.get_node_names_and_namespaces() if space == self.get_namespace()}
+        here = set(self.neighbours())
         health = {name: "" if name in here else "not running" for name in (*ROLES["all"], *({"speech"} & here))}
         if self._arm.age > _SILENCE:  # the graph remembers a killed node for a while
             health["executor"] = health["executor"] or "silent"

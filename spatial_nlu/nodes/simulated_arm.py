@@ -6,7 +6,7 @@ from sensor_msgs.msg import JointState
 from std_msgs.msg import Float64
 from trajectory_msgs.msg import JointTrajectory
 
-from spatial_nlu.motion.driver import Driver
+from spatial_nlu.motion.driver import SIMULATED_SETTLING, Driver
 from spatial_nlu.nodes.base import QUEUED, CellNode
 from spatial_nlu.nodes.conversions import STOP, to_joints, to_trajectory_message
 from spatial_nlu.world.braking import braking
@@ -17,7 +17,7 @@ from spatial_nlu.world.frame import Trajectory
 class SimulatedDriver(Driver):
     """Its readings keep the simulator's clock."""
 
-    settling = 0.015
+    settling = SIMULATED_SETTLING
 
     def __init__(self, cell: Cell, node: CellNode, patience: float) -> None:
         super().__init__(cell, "joint_states", patience)

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from spatial_nlu.motion.arm import Arm
-from spatial_nlu.motion.driver import Driver
+from spatial_nlu.motion.driver import SIMULATED_SETTLING, Driver
 from spatial_nlu.motion.executor import Executor
 from spatial_nlu.motion.interlocks import Interlocks
 from spatial_nlu.perception.detector import Detector
@@ -20,7 +20,7 @@ from spatial_nlu.world.scene import Scene
 class Rig(Driver):
     """The executor gets joint readings and detected scenes from it, as it does from the topics."""
 
-    settling = 0.015
+    settling = SIMULATED_SETTLING
 
     def __init__(self, cell: Cell, scene: Scene, believed: Cell | None = None, namer: Namer | None = None) -> None:
         """With `believed`, the cell is not as its file says, and starts as a real one does: uncalibrated."""
