@@ -2,7 +2,7 @@
 <?xml-model href="http://download.ros.org/schema/package_format3.xsd" schematypens="http://www.w3.org/2001/XMLSchema"?>
 <package format="3">
   <name>spatial_nlu</name>
-  <version>0.3.0</version>
+  <version>0.4.0</version>
   <description>Tell a robot arm what to do in plain English.</description>
   <maintainer email="maintainers@spatial-nlu.example">The spatial_nlu maintainers</maintainer>
   <license>Apache-2.0</license>

@@ -32,7 +32,7 @@ PLOT = ["matplotlib>=3.8"]
 
 setup(
     name="spatial_nlu",
-    version="0.3.0",
+    version="0.4.0",
     description="Tell a robot arm what to do in plain English.",
     license="Apache-2.0",
     python_requires=">=3.11",

@@ -34,6 +34,8 @@ NOT_RUN = {
     "evaluate episodes": "even one case takes 10 s or more",
     "evaluate recognising": "even one case takes 10 s or more",
     "evaluate looks": "even one case takes 10 s or more",
+    "evaluate speech": "it needs Flite, and downloads voices that no other test needs",
+    "evaluate digits": "it needs the data set's recordings",
     "evaluate tasks": "it takes 8 s, and no option shortens it",
     "evaluate templates": "it trains for 40 s, and no option shortens it",
 }

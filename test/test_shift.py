@@ -14,7 +14,7 @@ FAULTS = {"slip", "hand", "hand during a move", "dropped frames"} | {
 
 
 def test_no_promise_is_broken():
-    command = [sys.executable, *example("python -m benchmarks.shift").words[1:], "--count=40", "--faults=0.8", "--fast"]
+    command = [sys.executable, *example("python -m benchmarks.shift").words[1:], "--count=40", "--faults=0.8"]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=900)
     assert done.stdout, done.stderr
     report = json.loads(done.stdout)
