@@ -17,7 +17,7 @@ PAGES = {
     path: MarkdownIt().enable("table").parse(path.read_text())
     for path in sorted([ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("models/*.md")])
 }
-_REPORTS = ("figures.md", "speed.md")  # what they quote is data
+_REPORT, _GENERATED = "figures.md", "speed.md"  # what the one quotes is data; the other names what it has just run
 _COMMAND = re.compile(r"(spatial-nlu|make|pip|python|ros2|torchrun) (?!the )")
 
 
@@ -75,8 +75,9 @@ def _utterances(tokens):
 EXAMPLES = [
     Example(str(path.relative_to(ROOT)), kind, text)
     for path, tokens in PAGES.items()
+    if path.name != _GENERATED
     for kind, text in itertools.chain(
-        _blocks(tokens), _inline_commands(tokens), () if path.name in _REPORTS else _utterances(tokens)
+        _blocks(tokens), _inline_commands(tokens), () if path.name == _REPORT else _utterances(tokens)
     )
 ]
 
