@@ -227,3 +227,11 @@ def test_a_resumed_plan_waits_only_for_the_pauses_that_are_left(cell):
     rig.mishap = lambda rig: None
     assert rig.control("resume").status == "done"
     assert waits == [7, 3]
+
+
+@pytest.mark.parametrize(("x", "y", "yaw"), [(0.136, -0.146, 0.6), (-0.2, 0.1, -0.5), (0, 0, 0)])
+def test_a_card_is_still_known_with_a_block_on_it(grounder, cell, x, y, yaw):
+    scene = table(block("red", 0.2, 0.14, yaw=yaw), thing("card", "cyan", x, y, (0.063, 0.088, 0.002)))
+    turn, end, _ = attempt(grounder, cell, scene, "put the red block on the cyan card", "red")
+    assert (turn.status, len(turn.objects)) == ("done", 2), turn.message
+    assert math.dist(end, (x, y, 0.022)) <= 0.005

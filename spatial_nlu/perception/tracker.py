@@ -10,6 +10,7 @@ from scipy.optimize import linear_sum_assignment
 from spatial_nlu.perception.rectangles import Rectangle
 from spatial_nlu.perception.solids import Solid
 from spatial_nlu.perception.view import View
+from spatial_nlu.world.geometry import SLACK, footprint, overlapping
 from spatial_nlu.world.scene import SceneObject
 
 _UNMATCHED = 100.0
@@ -33,6 +34,8 @@ class Tracker:
         return [item for item in self._present if not _is_seen_through(view, item)]
 
     def update(self, view: View, solids: list[Solid]) -> list[SceneObject]:
+        for card in (item for item in self._present if item.shape == "card"):
+            solids = _pieced_together(card, solids)
         known = self._present + self._gone
         is_there = [False] * len(known)
         for index, item in enumerate(self._present):
@@ -71,6 +74,20 @@ class Tracker:
         )
         self._gone = (displaced + gone)[:_MAX_GONE]
         return self._present
+
+
+def _pieced_together(card: SceneObject, solids: list[Solid]) -> list[Solid]:
+    """What stands on a card cuts the sight of it into pieces, which would pass for smaller cards."""
+    over = overlapping(card, (solid.item for solid in solids))
+    pieces = [
+        item
+        for item in over
+        if (item.shape, item.color) == ("card", card.color)
+        and footprint(card, SLACK).contains(footprint(item).centroid)
+    ]
+    if not pieces or not any(item.bottom > card.bottom and item.shape != "card" for item in over):
+        return solids
+    return [*(solid for solid in solids if solid.item not in pieces), Solid(card, False, card.bottom)]
 
 
 def _is_seen_through(view: View, item: SceneObject) -> bool:
