@@ -46,7 +46,7 @@ def piper_voice(name: str, megabytes: int) -> Download:
 
 _TRANSFORMERS = ("config.json", "model.safetensors", "tokenizer_config.json")
 OWL_VIT = Download("google/owlvit-base-patch32", (*_TRANSFORMERS, "vocab.json", "merges.txt"), 613)
-SIGLIP = Download("google/siglip-base-patch16-224", (*_TRANSFORMERS, "tokenizer.json"), 815)
+SIGLIP = Download("google/siglip-base-patch16-224", (*_TRANSFORMERS, "spiece.model"), 815)
 WHISPER = Download(
     "openai/whisper-base.en",
     (*_TRANSFORMERS, "generation_config.json", "tokenizer.json", "vocab.json", "merges.txt"),
