@@ -64,6 +64,18 @@ def test_no_sentence_of_a_recording_is_left_out(transcriber, count):
     assert plain(transcriber.transcribe(samples)).replace(".", "") == " ".join(sentences)
 
 
+@pytest.mark.parametrize(
+    ("pause", "sentences"),
+    [
+        (0.5, ["put the orange block in the bowl", "swap orange and blue"]),
+        (0.15, ["pick up the red block", "swap green and orange"]),
+    ],
+)
+def test_no_sentence_is_heard_twice(transcriber, pause, sentences):
+    samples = np.concatenate([np.pad(spoken(sentence), int(RATE * pause)) for sentence in sentences])
+    assert plain(transcriber.transcribe(samples)).replace(".", "") == " ".join(sentences)
+
+
 def test_a_recording_past_the_limit_is_refused():
     soundfile.write(file := io.BytesIO(), np.zeros(3 * RATE), RATE, format="WAV")
     file.seek(0)

@@ -1,9 +1,9 @@
 """Whisper, in CTranslate2."""
 
 import os
+import re
 import sys
 import tempfile
-import zlib
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -23,7 +23,8 @@ from spatial_nlu.world.errors import ModelError
 _WINDOW, _HOP, _FULL_SECONDS = 400, 160, 30
 # Whisper was trained on 30 s windows, and most of its time goes on the padding. With much less than this, it repeats.
 _LEAST_SECONDS, _SPARE_SECONDS = 7, 2
-_LEAST_LOG_CHANCE, _MOST_REPETITIVE = -1.2, 1.6
+_LEAST_LOG_CHANCE = -1.2
+_ECHO = re.compile(r"(?<!\S)(\S.*?) \1(?!\S)")  # commands are repetitive, so how well they compress tells nothing
 _MAX_PROMPT = 120
 _MAX_LEFT_OUT = 2  # words
 _BEAMS, _RIVALS, _MENDINGS, _MAX_MENDED = 4, 8, 2, 25
@@ -101,7 +102,7 @@ class Transcriber:
             )
             score, pieces = self._likeliest(list(zip(result.scores, result.sequences_ids, strict=True)))
             text: str = self._tokenizer.decode(pieces).strip()
-            is_looping = len(pieces) > most or len(text) > _MOST_REPETITIVE * len(zlib.compress(text.encode()))
+            is_looping = len(pieces) > most or _ECHO.search(" ".join(words_of(text)))
             if score > _LEAST_LOG_CHANCE and not (is_looping and window < _FULL_SECONDS):
                 return self._mended(text, heard, int(seconds * RATE / _HOP)) if words_of(text) else ""
         return ""
