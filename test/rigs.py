@@ -13,8 +13,8 @@ START, END = (-0.15, -0.05, 0.02), (0.15, 0.05, 0.02)
 class FaultyRig(Rig):
     """Calls `mishap` before each reading of the joints."""
 
-    def __init__(self, cell, mishap=lambda rig: None):
-        super().__init__(cell, table(block("red", *START[:2]), block("green", 0.15, -0.12)))
+    def __init__(self, cell, mishap=lambda rig: None, scene=None):
+        super().__init__(cell, scene or table(block("red", *START[:2]), block("green", 0.15, -0.12)))
         self.mishap, self.closings = mishap, 0
 
     def send_gripper(self, opening):

@@ -48,14 +48,12 @@ class Inspector:
         simulation, fingers = self._simulation, self._simulation.robot.fingers
         hits = [hit for hit in simulation.bullet.getContactPoints(simulation.robot.body) if hit[9] > _TOUCH]
         left, right = ({hit[2] for hit in hits if hit[3] == finger} for finger in fingers)
+        opening = sum(position for position, _ in simulation.gripper.readings().values())
+        if opening > simulation.cell.gripper.max_opening - 0.001:
+            self.gripped = None
         if not simulation.controller.is_active:
             self.gripped = next(iter(left & right), self.gripped)
             return
-        if (
-            sum(opening for opening, _ in simulation.gripper.readings().values())
-            > simulation.cell.gripper.max_opening - 0.001
-        ):
-            self.gripped = None
         for _, _, body, link, *_ in hits:
             if link >= 0 and not (link in fingers and body == self.gripped):
                 self.collisions.add(f"link {link} hit {self._names.get(body, 'the table')}")

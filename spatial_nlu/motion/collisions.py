@@ -14,7 +14,8 @@ from spatial_nlu.world.frame import Vector
 from spatial_nlu.world.messages import Grip
 from spatial_nlu.world.scene import Scene, SceneObject
 
-_CLEARANCE, _NEAR = 0.0005, 0.003
+ROOMY, TIGHT = 0.002, 0.0005  # clearances; only the first covers the camera's error
+_NEAR = 0.003
 _SINKING = -0.002  # a carried object starts and ends in contact, and its size is only measured
 _FAR_IN_CHAIN = 4
 _MAX_SHAPES = 300
@@ -101,7 +102,9 @@ class Collisions:
         pose: Transform = self._bullet.multiplyTransforms(*tip, *load.offset)
         return pose
 
-    def obstacle(self, path: Vector, opening: float, ignored: str | None, load: Load | None = None) -> str | None:
+    def obstacle(
+        self, path: Vector, opening: float, ignored: str | None, load: Load | None = None, clearance: float = TIGHT
+    ) -> str | None:
         """The name of the first thing that the arm or its load would hit; `ignored` is the object being handled."""
         boxes = self._boxes(path)
         outer, inner = self._far_apart
@@ -117,7 +120,7 @@ class Collisions:
         for pose, group in itertools.groupby(sorted(suspects), itemgetter(0)):
             self._kinematics.set(path[pose])
             for _, kind, link, other in group:
-                if name := self._hit(kind, self._links[link], other, load):
+                if name := self._hit(kind, self._links[link], other, load, clearance):
                     return name
         return None
 
@@ -134,7 +137,7 @@ class Collisions:
         found = zip(poses[rows].tolist(), links[rows].tolist(), items.tolist(), strict=True)
         return [one for one in found if self._objects[one[2]].id != ignored]
 
-    def _hit(self, kind: int, link: int, other: int, load: Load | None) -> str | None:
+    def _hit(self, kind: int, link: int, other: int, load: Load | None, clearance: float) -> str | None:
         closest, robot = self._bullet.getClosestPoints, self._robot.body
         if kind == _TABLE:
             return "the table" if closest(robot, self._table, 0, link) else None
@@ -145,7 +148,7 @@ class Collisions:
         if load and kind == _LOAD:
             hits = closest(-1, -1, 0, **self._as("A", load.item, self._carried(load)), **body)
             return item.name if any(hit[8] < _SINKING for hit in hits) else None
-        return item.name if closest(robot, -1, _CLEARANCE, link, **body) else None
+        return item.name if closest(robot, -1, clearance, link, **body) else None
 
     def _as(self, side: str, item: SceneObject, pose: Transform) -> dict[str, object]:
         return {

@@ -1,5 +1,6 @@
 """A move to a grasp and to checked trajectories."""
 
+import itertools
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -9,7 +10,7 @@ import numpy as np
 import shapely
 from more_itertools import seekable
 
-from spatial_nlu.motion.collisions import Collisions, Load
+from spatial_nlu.motion.collisions import ROOMY, TIGHT, Collisions, Load
 from spatial_nlu.motion.grasps import grasps
 from spatial_nlu.motion.interlocks import SPEED_STEP
 from spatial_nlu.motion.kinematics import Kinematics, ToolPose
@@ -89,11 +90,13 @@ class MotionPlanner:
             raise RefusedError(f"I can't pick up {item.name}: {_likeliest(objections)}.")
         objections = []
         for turn in _turns(item, move.yaw):
-            for end in _or_home(move.ends):
+            for end, clearance in itertools.product(_or_home(move.ends), (ROOMY, TIGHT)):
                 holds.seek(0)
                 for hold, angles in holds:
+                    if self.collisions.obstacle(angles[None], hold.opening, item.id, clearance=clearance):
+                        continue
                     try:
-                        delivery = self._deliver(travel, hold, angles, end, turn)
+                        delivery = self._deliver(travel, hold, angles, end, turn, clearance)
                         return travel.between(start, angles, Tool(hold.opening, item.id)), hold, delivery
                     except BlockedError as blocked:
                         objections.append(str(blocked))
@@ -159,7 +162,9 @@ class MotionPlanner:
                     angles,
                 )
 
-    def _deliver(self, travel: Travel, hold: Grip, start: Vector, end: Point | None, turn: float) -> Delivery:
+    def _deliver(
+        self, travel: Travel, hold: Grip, start: Vector, end: Point | None, turn: float, clearance: float = TIGHT
+    ) -> Delivery:
         item, load = hold.item, self.collisions.load(hold)
         loaded = Tool(hold.width, item.id, load)
         if end is None:
@@ -172,7 +177,7 @@ class MotionPlanner:
         )
         pose = ToolPose(offset + end, hold.yaw + turn)
         angles = self._reach(pose)
-        if obstacle := self.collisions.obstacle(angles[None], hold.opening, item.id, load):
+        if obstacle := self.collisions.obstacle(angles[None], hold.opening, item.id, load, clearance):
             raise BlockedError(f"the gripper would hit {obstacle}")
         carry, placed_top = travel.between(start, angles, loaded), end[2] + item.size[2] / 2
         return Delivery(
