@@ -274,3 +274,10 @@ def test_ordinals_go_beyond_the_third(grounder):
         *(block("red", 0.1 * n - 0.2, -0.1).model_copy(update={"id": str(n)}) for n in range(4)), bowl(0, 0.1)
     )
     assert talk(grounder, "put the red block in the bowl", "the fourth one", scene=alike)[1].moves == ["3"]
+
+
+def test_undoing_a_move_that_changed_nothing_leaves_the_one_before_it(grounder):
+    again = "put the red block left of the bowl"
+    turns = talk(grounder, again, "put the green block in the bowl", again, "undo")
+    assert turns[2].status == "done"
+    assert not turns[3].moves and "already" in turns[3].message

@@ -29,6 +29,7 @@ class Deed:
     grounded_in: Scene | None = None
     after: Scene | None = None
     is_task: bool = False
+    is_made: bool = False  # it is the one to undo, even if its object was there already
 
 
 @dataclass
@@ -55,7 +56,7 @@ class History:
         if self._pending is None:
             return
         (deed, step), self._pending = self._pending, None
-        if not step(scene) and _displaced(deed.moved, deed.before, scene, SLACK):
+        if not step(scene) and (deed.is_made or _displaced(deed.moved, deed.before, scene, SLACK)):
             deed.after = scene
             if deed.prediction and deed.prediction.roles["source"] != deed.moved[-1]:  # it got only as far as parking
                 deed.command = deed.prediction = None

@@ -110,6 +110,7 @@ def carry_out(exchange: Exchange, moves: list[Move], deed: Deed, is_agreed: bool
     def go(later: Exchange) -> Outcome:
         later.memory.history.begin(deed, **steps)
         outcome = verified(later, moves, deed, later.execute(Plan(moves=moves, scene=deed.before)))
+        deed.is_made = outcome.status == "done" and bool(moves[-1].ends)
         earlier = [deed.before[key].name for key in dict.fromkeys(outcome.moves) if key != moves[-1].object]
         if outcome.status == "done" and earlier and len(outcome.moves) <= len(moves):
             return outcome.model_copy(update={"message": f"I put {listed(earlier)} back. {outcome.message}"})
