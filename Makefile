@@ -32,7 +32,7 @@ demo: install
 
 test: install
 	$(BIN)/python -m pytest --numprocesses 2 --dist loadscope -m "not real_time"
-	$(BIN)/python -m pytest --numprocesses 2 --dist loadscope -m real_time
+	$(BIN)/python -m pytest -m real_time
 
 lint: install
 	$(BIN)/ruff check .
