@@ -248,6 +248,17 @@ PROMISES = {
     # Sets
     "put the yellow blocks in the bowl": fills(*YELLOW),
     "put two blocks in the bowl": fills("red", "twelve"),
+    "put up to two blocks in the bowl": fills("red", "twelve"),
+    "put the blocks that aren't yellow in the bowl": fills("red", "green", "seven", "twelve"),
+    "put the red block in the bowl after the green one": Promise(
+        lambda r: r.moves == ["green", "red"] and r.within("bowl") == {"green", "red"}
+    ),
+    "put the yellow blocks in the bowl, smallest first": Promise(
+        lambda r: r.moves == ["small_yellow", "big_yellow"] and r.within("bowl") == {*YELLOW}
+    ),
+    "put the red block in the bowl, then put it back": Promise(
+        lambda r: r.moves == ["red", "red"] and ends(red=(0.2, -0.11)).holds(r)
+    ),
     "put everything except the yellow blocks in the bowl": fills("red", "green", "seven", "twelve"),
     "put the red block in the bowl and the rest on the left": Promise(
         lambda r: r.within("bowl") == {"red"} and max(map(r.x, BLOCKS[1:])) < 0

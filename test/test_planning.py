@@ -154,6 +154,8 @@ def test_nothing_is_left_balanced_on_a_ball():
         ("and before_last after_last", "1|0|2"),
         ("after_next and after_last", "1|0|2"),
         ("before_next and", "0|1"),
+        ("after_next before_next and", "1|2|0"),
+        ("before_next after_next and", "0|2|1"),
         ("finally first", "1|0"),
         ("and after_last before_last", "0|2|1"),
     ],

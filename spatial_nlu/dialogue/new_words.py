@@ -7,7 +7,7 @@ from typing import get_args
 from spatial_nlu.dialogue import teaching
 from spatial_nlu.dialogue.commands import Command
 from spatial_nlu.dialogue.exchange import Exchange, Question
-from spatial_nlu.dialogue.references import UnknownWordError
+from spatial_nlu.dialogue.references import AbsentError, UnknownWordError
 from spatial_nlu.grounding.lexicon import COLOR_WORDS, COMMAND_WORDS, THING_WORDS
 from spatial_nlu.grounding.names import called
 from spatial_nlu.grounding.words import forms
@@ -66,6 +66,14 @@ def check_words(exchange: Exchange, text: str, task: Task) -> None:
         raise unknown
 
 
+def check_numbers(exchange: Exchange, task: Task) -> None:
+    """The grounder takes a number that no block bears for any of them."""
+    borne = {item.number for item in exchange.scene.objects} - {None}
+    for things, goal in _phrases(task) if borne and task.confidence > _CLEAR else ():
+        if things.numbers and things.names and things.numbers[0] not in borne and not goal.unread:
+            raise AbsentError(things.words)
+
+
 def _unknown_place(goal: Goal) -> UnknownWordError | None:
     """The last words of "put it in the loading zone", if the reader could make nothing of them."""
     found = re.search(r" (?:in|into|to|at|on|onto) (?:the |my )?((?:[a-z]+ ?){1,3})$", goal.words)
@@ -88,6 +96,8 @@ def as_place_lesson(exchange: Exchange, text: str) -> Outcome | None:
         return None
     read = exchange.grounder.goals(f"put it {meaning}", exchange.scene)
     if any(called(item, name) for item in objects for name in names) or len(read) != 1 or read[0].unread:
+        return None
+    if [things.words for things in read[0].things] != ["it"]:  # "the goal is to have the blocks in the tray"
         return None
     place = read[0].place
     return teaching.learn_place(exchange, teaching.Term(word), place, meaning) if place and place.relations else None

@@ -10,6 +10,7 @@ from spatial_nlu.dialogue.decision import NOT_A_MOVE
 from spatial_nlu.dialogue.dispatch import dispatch
 from spatial_nlu.dialogue.exchange import Exchange
 from spatial_nlu.dialogue.obeying import obey
+from spatial_nlu.dialogue.one_move import is_spoken_of
 from spatial_nlu.dialogue.references import UnclearError, leans_on_context
 from spatial_nlu.dialogue.replies import PLACES, as_answer
 from spatial_nlu.world.acts import CONTROLS, QUESTIONS, Act
@@ -21,7 +22,7 @@ from spatial_nlu.world.scene import Point
 
 _SURE_ENOUGH_TO_MOVE = 0.75
 _LONG = 10  # words
-_PLAINLY_CHATTER = 0.9
+_PLAINLY_CHATTER, _ONE_MOVE = 0.9, 0.9
 _REVISIONS: dict[str, Callable[[Exchange, Act], Outcome]] = {
     **dict.fromkeys(("undo", "undo_all", "retract"), revisions.undo),
     **dict.fromkeys(("further", "less", "nudge", "opposite"), revisions.adjust),
@@ -77,7 +78,7 @@ def _settling(exchange: Exchange, text: str, act: Act, task: Task, settled: dict
         return respond(later, text, points, None)
 
     try:
-        return dispatch(exchange, text, act, task, lambda now: _route(now, text, act), again)
+        return dispatch(exchange, text, act, task, lambda now: _route(now, text, act, task), again)
     except UnclearError as unclear:
         words, question = unclear.words, exchange.question
         if question and question.on_object and not question.command:
@@ -90,12 +91,15 @@ def _settling(exchange: Exchange, text: str, act: Act, task: Task, settled: dict
         return exchange.ask_which(unclear.candidates, take_up)
 
 
-def _route(exchange: Exchange, text: str, act: Act) -> Outcome:
+def _route(exchange: Exchange, text: str, act: Act, task: Task) -> Outcome:
     question, kind = exchange.question, act.kind
     if question and (outcome := as_answer(exchange, question, act, is_bare_point=not text)):
         return outcome
-    if kind in ("verify", "place") and len(act.words) > _LONG and "?" not in text and _grounds_well(exchange, text):
-        return obey(exchange, Command(text), is_unsure=True)  # a move told as a story sounds like one of these
+    is_a_move = task.is_one_move > _ONE_MOVE and not exchange.state.held and not exchange.state.is_halted
+    is_story = kind in ("verify", "place") and len(act.words) > _LONG  # a move told as one sounds like these
+    is_outvoted = is_a_move and kind in ("place", *QUESTIONS)  # as does a terse one, but only to the listener
+    if (is_story or is_outvoted) and "?" not in text and _grounds_well(exchange, text):
+        return obey(exchange, Command(text), is_unsure=is_story or kind != "place")
     if kind in ("negated", "several"):
         raise (RefusedError if kind == "negated" else NotUnderstoodError)(NOT_A_MOVE[kind])
     if kind in QUESTIONS:
@@ -120,6 +124,11 @@ def _route(exchange: Exchange, text: str, act: Act) -> Outcome:
         raise RefusedError(NOT_A_MOVE["negated"])
     if kind in ("yes", "no", "cancel", "option", "either", "not_object"):
         return exchange.reply("answered", "I have no open question. What shall I move?")
+    is_idle = not (exchange.state.held or exchange.memory.attention.points)
+    if kind == "place" and "T" in act.tags and is_idle and any(goal.unread for goal in task.goals):
+        raise NotUnderstoodError(NOT_A_MOVE["other"])  # "hello there"
+    if kind == "command" and is_spoken_of(task):
+        exchange.policy = exchange.policy._replace(confirms=True)
     return _command(exchange, text, act)
 
 

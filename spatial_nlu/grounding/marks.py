@@ -25,6 +25,8 @@ SENSES = (
     *SHAPES,
 )
 IDLE = ("none", "link", "verb")  # senses that add nothing to a goal
+_OPEN = ("stray", "name", "noun", "nouns", "thing", "things", "number", "count", "amount", "copies", "levels", "taught")
+CLOSED = frozenset(SENSES) - {*IDLE, *_OPEN}  # senses that only a few words have
 KINDS = (*get_args(Work), *get_args(Talk))
 WHOLES = ("task", "move")  # a whole sentence that is one move is the grounder's, however it is marked
 HEADS = (OPENS, ROLES, SENSES, KINDS, get_args(Link), WHOLES)

@@ -4,13 +4,14 @@ import itertools
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import get_args
 
 import numpy as np
 
 from spatial_nlu.grounding.composing import compose
 from spatial_nlu.grounding.layout import Array
 from spatial_nlu.grounding.lexicon import THING_WORDS
-from spatial_nlu.grounding.marks import HEADS, IDLE, KINDS, OPENS, ROLES, SENSES, Mark, features, idle_contexts
+from spatial_nlu.grounding.marks import CLOSED, HEADS, IDLE, KINDS, OPENS, ROLES, SENSES, Mark, features, idle_contexts
 from spatial_nlu.grounding.names import called
 from spatial_nlu.grounding.quantities import read_numbers
 from spatial_nlu.grounding.runtime import Weights, onnx_runner
@@ -18,12 +19,13 @@ from spatial_nlu.grounding.vocabulary import Vocabulary
 from spatial_nlu.grounding.words import Word, forms, mend_spelling, occurrences, singular, split_words, words_of
 from spatial_nlu.world.assets import asset
 from spatial_nlu.world.errors import InputError
-from spatial_nlu.world.goals import MAX_GOALS, Goal, Task
+from spatial_nlu.world.goals import MAX_GOALS, Goal, Task, Trait
 from spatial_nlu.world.messages import Request
 
 _RANGE = re.compile(r"(?<=\d) ?[-\u2013] ?(?=\d)")
 _CLITICS = ("ll", "d", "ve", "re")  # of "I'll" and the like
 _FLAGS = {"place": "taught_place", "verb": "taught_verb", "structure": "taught_shape"}
+_RANKS = frozenset(trait for trait in get_args(Trait) if trait.endswith(("est", "most"))) | {"largest"}
 _LIKE_A_VERB = 0.62  # a verb that it has not met must be this like one that it has
 
 
@@ -33,6 +35,7 @@ class Reader:
         self._run, self._vocabulary = onnx_runner("reader", network=network), vocabulary
         self._spellings = frozenset(word for word in network.pieces if word.isalpha())
         self._idle = frozenset(word[1:] for word in network.pieces if word.startswith("~"))
+        self._senses = frozenset(word[1:] for word in network.pieces if word.startswith("="))
         self._verbs = [word[1:] for word in network.pieces if word.startswith("!")]
 
     def read(self, request: Request) -> Task:
@@ -71,11 +74,13 @@ class Reader:
             kind, link = (_log_softmax(head[first:end].mean(0)) for head in (kinds, links))
             clause, is_last = marks[first:end], end == len(marks) or words[end].text in ".!?"
             goal = compose(clause, KINDS[kind.argmax()], HEADS[-2][link.argmax()])
-            goals.append(
-                goal.model_copy(
-                    update={"unread": goal.unread + list(self._unread(clause, goal.kind)), "ends_sentence": is_last}
-                )
-            )
+            unread = list(self._unread(clause, goal.kind))
+            left = {
+                "unread": goal.unread + [mark.typed for mark in unread],
+                "strays": [mark.typed for mark in unread if mark.sense == "stray" and mark.role != "free"],
+                "guesses": [mark.typed for mark in clause if self._is_guess(mark, taught)],
+            }
+            goals.append(goal.model_copy(update=left | {"ends_sentence": is_last}))
             is_read = np.array([mark.role not in ("free", "meaning") and mark.word.text.isalnum() for mark in clause])
             is_idle = np.array(
                 [mark.sense in IDLE for mark in clause]
@@ -85,7 +90,13 @@ class Reader:
         confidence, is_one_move = np.exp([np.concatenate(doubts).min(), _log_softmax(wholes.mean(0))[1]])
         return Task(goals=goals, confidence=confidence, is_one_move=is_one_move)
 
-    def _unread(self, clause: Sequence[Mark], kind: str) -> Iterator[str]:
+    def _is_guess(self, mark: Mark, taught: set[str]) -> bool:
+        """A word's nearest neighbours include its opposites, so "full" may have been taken for "empty"."""
+        is_closed = mark.sense in CLOSED and mark.role not in ("meaning", "term", "free")
+        known = (form in taught or f"{form} {mark.sense}" in self._senses for form in forms(mark.word.text))
+        return is_closed and not any(known)
+
+    def _unread(self, clause: Sequence[Mark], kind: str) -> Iterator[Mark]:
         """The network's word that something is idle is not enough: it must have been idle there in training."""
         texts, senses = [mark.word.text for mark in clause], [mark.sense for mark in clause]
         contexts = (idle_contexts(words, senses, kind) for words in (texts, list(map(singular, texts))))
@@ -93,16 +104,16 @@ class Reader:
             alone, in_kind, after, before = (
                 not self._idle.isdisjoint(pair) for pair in zip(keys, singulars, strict=True)
             )
-            is_idle = (
-                alone or in_kind or (after and before) or (not mark.word.text.isalnum() and len(mark.word.text) == 1)
-            )
+            is_rank = mark.word.text in _RANKS and kind not in ("build", "sort")  # idle only as the end of an order
+            is_sign = not mark.word.text.isalnum() and len(mark.word.text) == 1
+            is_idle = alone or in_kind or (after and before and not is_rank) or is_sign
             if mark.role in ("meaning", "term") or mark.word.text in _CLITICS:
                 continue
-            if mark.sense == "verb" and not is_idle:
+            if mark.sense == "verb" and not is_idle and senses.count("verb") == 1:
                 meanings = self._vocabulary.meanings([mark.word.text, *self._verbs])
                 is_idle = bool((meanings[1:] @ meanings[0]).max() > _LIKE_A_VERB)
             if mark.role == "free" or mark.sense == "stray" or (mark.sense in IDLE and not is_idle):
-                yield mark.typed
+                yield mark
 
 
 def _log_softmax(logits: Array) -> Array:

@@ -19,13 +19,16 @@ def in_order(goals: Sequence[Goal]) -> list[list[Goal]]:
         groups[-1].append(goal)
     links = [group[0].link for group in groups]
     spans: list[list[int]] = []  # a main clause with those that hang on it, in their order in time
+    waiting: list[int] = []  # clauses that hang on a main clause which is yet to come
     for index, link in enumerate(links):
-        if index and links[index - 1].endswith("_next"):
-            spans[-1].insert(len(spans[-1]) if links[index - 1] == "before_next" else spans[-1].index(index - 1), index)
-        elif index and link == "before_last":
+        if link.endswith("_next") and index + 1 < len(links):
+            waiting.append(index)
+        elif spans and link == "before_last" and not waiting:
             spans[-1].insert(0, index)
         else:
-            spans.append([index])
+            earlier = [one for one in waiting if links[one] == "before_next"]
+            spans.append([*earlier, index, *(one for one in waiting if one not in earlier)])
+            waiting = []
     spans.sort(key=lambda span: {"first": -1, "finally": 1}.get(links[min(span)], 0))
     return [groups[index] for span in spans for index in span]
 

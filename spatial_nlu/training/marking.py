@@ -52,8 +52,9 @@ def read_marks(pieces: Pieces) -> list[Marked]:
 
 
 def _give_sense(clause: list[Marked], sense: str) -> None:
-    if sense == "links":  # of every word so far
+    if sense in ("links", "strays"):  # of every word so far
         for word in clause:
-            word.sense = "link" if word.sense == "none" else word.sense
+            is_taken = word.sense == "none" or sense == "strays"
+            word.sense = sense.removesuffix("s") if is_taken else word.sense
     else:
         clause[-1].sense = sense

@@ -22,9 +22,9 @@ TASKS = BOOK["t"] = bundled("tasks")
 _CONTAINERS = "bowl bowl bowl bowl bowl tray tray tray bin basket box plate cup dish container drawer bucket".split()
 _COUNTS = "two two three three three four four five six eight nine ten twelve 2 3 4 6 20".split()
 _OPEN = (ANY, "name", "noun", "nouns", "number", "count", "levels", "copies", "amount", "taught", "stray", "verb")
-_STOCK = 6000
+_STOCK = 12_000
 _OVERSAMPLED, _SURVEYED = 2, 30_000
-_BEYOND_ONE_MOVE = "nouns things all count others half matching mismatched separate structure stray".split()
+_BEYOND_ONE_MOVE = "nouns things all count others half matching mismatched separate structure nothing".split()
 _LESSONS = ("taught_thing", "taught_place", "taught_verb", "taught_shape")
 _NAMES = COLOR_WORDS | THING_WORDS | frozenset(" ".join(LOGOS).split())
 _SIMPLE_PLACE, _SIMPLE_COMMAND = 9, 16  # words; a shorter one may be plain enough for the reader
@@ -59,6 +59,7 @@ class _Slots(dict[str, Pieces]):
             "K": lambda: self._longer(self._stock.single_moves, _SIMPLE_COMMAND).rstrip(" .!?"),
             "other": lambda: " ".join(self._said(_ASIDE)),
             "new": self._new,
+            "w": lambda: choice(self._dictionary),
             "news": lambda: f"{self._new()}s~nouns",
             "verb": lambda: f"{choice([made_up_word(rng), choice(TASKS['unknown_verbs'].split())])}~taught",
             "any": lambda: self._taught("name", choice(_LESSONS)),
@@ -107,7 +108,9 @@ _ASIDE = (
 
 
 def _may_be_one_move(words: list[Marked]) -> bool:
-    if words[0].whole or all(word.kind in ("other", "fragment") for word in words):
+    if any(word.sense == "stray" for word in words):
+        return False
+    if words[0].whole:
         return True
     subjects = [word for word in words if word.role == "what" and word.sense in ("noun", "thing", "name", "number")]
     clauses = sum(word.opens == "clause" for word in words)
@@ -146,6 +149,13 @@ class Writer:
         rng = Random(0)
         return Counter(pair for _ in range(_SURVEYED) for pair in _pairs(self.write(rng)))
 
+    def phrases(self, rng: Random, count: int) -> Iterator[list[Marked]]:
+        """So many wordings of each template, however seldom a sentence uses it."""
+        for entry in TASKS.values():
+            for template in [entry] if isinstance(entry, str) else entry:
+                for _ in range(count):
+                    yield read_marks(expand(rng, template, _Slots(rng, self._stock, self._dictionary)))
+
     def write(self, rng: Random) -> list[Marked]:
         while not 0 < len(words := list(self._as_spoken(rng, self._draft(rng)))) <= 64:
             pass
@@ -160,29 +170,31 @@ class Writer:
 
     def _draft(self, rng: Random) -> list[Marked]:
         share, slots = rng.random(), _Slots(rng, self._stock, self._dictionary)
-        if share < 0.15:
+        if share < 0.18:
             text = rng.choice(rng.choice(self._sources))
             words = split_words(text)
             kind = ANY if any(word.text in _DENIALS for word in words) else "put"
             return [Marked(word, "nothing" if kind else ANY, kind=kind, whole="move") for word in words]
-        if share < 0.25:
+        if share < 0.27:
             while (said := utter(rng, self._stock)).act in ("command", "several", "amended", "object", "place"):
                 pass
             flag = rng.choice([*_LESSONS[:2], "", "", "", ""])  # what is asked about may have been taught
             words = [word for text, _ in said.pieces for word in split_words(text)]
             return [Marked(word, flag=flag * (word.text in THING_WORDS and rng.random() < 0.6)) for word in words]
-        if share < 0.28:  # a task that is spoken of, or forbidden
+        if share < 0.30:  # a task that is spoken of, or forbidden
             marked = read_marks(expand(rng, "#and {$t.not_orders $t.clause|$t.not_orders $t.core|$t.remarks}", slots))
             return [Marked(word.word, flag=word.flag) for word in marked]
         link, *pieces = expand(rng, rng.choice(TASKS["sentence"]), slots)
         opening = say(rng, "[{robot|hey|hey robot|ok|okay|so|now|alright|um} [,]||||]")
-        ending = say(rng, "[@ [,] {please|please|thanks|for me|thank you|now|carefully|too|as well}||||||] [.|.|!|?|]")
+        ending = say(rng, "[@ [,] $t.politely||||] [.|.|!|?|]")
         return read_marks([link, *opening, *pieces, *ending])
 
     def _as_spoken(self, rng: Random, words: list[Marked]) -> Iterator[Marked]:
         """Without punctuation or articles, with hesitations, and with words that have no part in the task."""
         is_spoken, is_terse, opens = rng.random() < 0.25, rng.random() < 0.08, "nothing"
         stray_at = rng.randrange(len(words) + 1) if rng.random() < 0.1 else -1
+        is_hedged = words[-1].kind in ("put", "build", "swap", "sort") and rng.random() < 0.05
+        words = words[:-1] if is_hedged and words[1:] and words[-1].word.text in PUNCTUATION else words
         for index, word in enumerate(words):
             if (is_spoken and word.word.text in PUNCTUATION) or (is_terse and word.word.text == "the"):
                 opens = opens if opens == "clause" or word.opens == "nothing" else word.opens
@@ -191,10 +203,15 @@ class Writer:
             opens = "nothing"
             is_gap = index + 1 == len(words) or words[index + 1].role != word.role
             if 0 <= stray_at <= index and is_gap and word.sense != ANY and word.role != "term":
-                text = " ".join(piece.text for piece in say(rng, "{$t.stray|$t.stray|um|uh}"))
-                text, stray_at = rng.choice(self._dictionary) if rng.random() < 0.25 else text, -1
-                sense = "none" if text in ("um", "uh") else "stray"
-                yield from (Marked(one, "nothing", "none", sense, word.kind, word.link) for one in split_words(text))
+                stray_at = -1
+                yield from self._aside(rng, "{$t.stray|$t.stray|um|uh|<w>}", word)
+        if is_hedged:
+            yield from self._aside(rng, "$t.proviso", words[-1])
+
+    def _aside(self, rng: Random, template: str, last: Marked) -> list[Marked]:
+        text = " ".join(piece.text for piece in expand(rng, template, _Slots(rng, self._stock, self._dictionary)))
+        sense = "none" if text in ("um", "uh") else "stray"
+        return [Marked(word, "nothing", "none", sense, last.kind, last.link) for word in split_words(text)]
 
 
 _DENIALS = frozenset("don't dont not never no shouldn't mustn't can't".split())

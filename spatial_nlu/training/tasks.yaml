@@ -1,6 +1,7 @@
 # Model-written wordings of tasks and lessons, for the reader. The syntax is the phrasebook's, with these marks:
 #   #link opens a clause, and =kind says what kind it is.   @role opens a phrase, + another in the same role, and @ none.
 #   ( ) hold a landmark, and " " a definition.              ~sense is of the word before it; a bare ~ repeats the word.
+#   ~links and ~strays give that sense to each word of the clause so far.
 # <x>, <xs> are nouns and <box>, <boxes> containers; <c> is a colour, <n> a count and <k> the number on a block.
 # <U> is a place and <K> a command that only the grounder can read. <new> is an unknown word, and <tn>, <tns>, <tp>,
 # <tv> and <ts> are a taught name, kind, place, verb and shape.
@@ -31,9 +32,10 @@ np:
   - $t.plain
   - $t.plain
   - '{$t.plain|$t.plain|$t.an [$t.adj] <x>|one~any of the [$t.adj] $t.ones|another~rest [<c>] $t.one|the $t.most}'
-  - '{$t.plain|$t.plain|the [<c>] $t.one $t.is $t.at|the $t.one $t.near_to|the $t.one {that is|which is|that''s} [not~|] <c>|the {top~highest|bottom~lowest} $t.one {of|in|on|from}~at ( $t.made )}'
+  - '{$t.plain|$t.plain|the [<c>] $t.one $t.is $t.at|the [<c>] $t.one $t.sided|the $t.one $t.near_to|the $t.one {that is|which is|that''s} [not~|] <c>|the {top~highest|bottom~lowest} $t.one {of|in|on|from}~at ( $t.made )}'
 holder: '{the <c> <box>|the <c> <box>|the <box>|the <box>|the <box>|the $t.size <box>|the <c> one~thing|<box>|<c> <box>|the {empty~|other~rest|$t.most} <box>|$t.an [empty~|<c>||] <box>|the <tn>|<tn>|the <m> <box>|the <box> on the {left~|right~}}'
 holders: '{the <boxes>|the <boxes>|<boxes>|the <c> <boxes>|the <n> <boxes>|the empty~ <boxes>|the <c> and + <c> <boxes>|$t.holder and + $t.holder}'
+sided: '{on the left~|on the right~|at the front~|at the back~behind|in the middle~}'
 near_to: '{{nearest|closest}~nearest [to]|{furthest|farthest}~furthest [away] from} ( {$t.plain|$t.plain|me~name} )'
 at:
   - '{in|in|inside|within}~in ( $t.holder )'
@@ -46,6 +48,17 @@ all: '{all~ the|all~ the|all~ of the|all~|the|the|the|the|both~all|both~all [of]
 some: '{<n>|<n>|<n> of the|<n> of the|any <n> [of the]|{just|only|exactly} <n> [of the]|a {couple|pair}~count of [the]|half~ [of] the|<n> {more|other}~rest}'
 rest: '{the rest~|the rest~|the rest~ of the [<c>||] $t.ones|[all~] the others~others|[all~] the {other|remaining|leftover}~rest [<c>||] $t.ones|everything~things else~rest|{whatever|what}~things {is|''s} {left|left over|remaining}~rest|the remainder~rest|every~all {other|remaining}~rest $t.one|all~ other~rest $t.ones|the $t.ones that {remain|are left}~rest|anything~things else~rest|the {other|remaining}~rest {half|two|ones}}'
 by_number: '{[all~] the {odd~|even~} [numbered] <xs>|[all~] the <xs> with [an] {odd~|even~} {numbers|number}|{blocks|cubes|boxes|numbers}~nouns [numbered||] <k> {to|through|thru}~through <k>|the <xs> [numbered] from <k> to~through <k>|{[all~] the <xs>|every~all <x>} {numbered|with numbers|with a number|whose number is} {{above|over}~over|{greater|higher|more|bigger}~over than|{below|under}~below|{less|lower|smaller}~below than} <k>|the numbered <xs>}'
+are_not: '{{that|which} {are not~|aren''t~not}|not~}'
+denied:
+  - '$t.all $t.ones $t.are_not {odd~|even~|stacked~|$t.size|<xs>|<c>|{part of|in}~in ( $t.made )|{in~|on~} ( $t.holder )}'
+  - '{everything~things|anything~things|every~all <x>} {that is not~|that isn''t~not|that''s not~|which is not~} {a <x>|a <x>|<c>|<k>|stacked~|even~|odd~|{in~|on~} ( $t.holder )}'
+bound: '{{above|over}~over <k>|{below|under}~below <k>|up to~most <k>|{no|not}~not {{greater|higher|more}~over|{less|lower|smaller}~below} than <k>|<k> {or|and} {lower|less|below|under|smaller|down}~most|<k> {or|and} {higher|more|above|up|over|greater}~least|at least~ <k>|at most~ <k>|{above|over}~over <k> {and|but} {below|under}~below <k>|between~through <k> and <k> [inclusive]|from <k> [up] to~through <k> [inclusive||]}'
+bounded: '{[all~ the|the|] [odd~|even~|||] {blocks|blocks|cubes|numbers}~nouns [numbered||] $t.bound|the <n> {highest~|lowest~} {numbered <xs>|numbers~things}|the {highest~|lowest~} {numbered <x>|number~thing}|the {odd~|even~} {ones|numbers}~things}'
+portion:
+  - '{up to~most|at most~|at least~|{no|not}~not more~over than|no~not {fewer|less}~below than|{fewer|less}~below than} <n> [of the||] [<c>||] $t.ones'
+  - '{none~nothing of {the [<c>] $t.ones|them~it}|no~not [<c>] <xs>|nothing~nothing|{<n>|one~count} out of the <n> ~none <xs>|{just|only|exactly} one~count of the [<c>] $t.ones|the first <n> <xs> from the {left~leftmost|right~rightmost}}'
+  - '{{most|many|several|part|lots|few|much|enough|plenty}~stray of the|a {few|handful|third|quarter|dozen}~stray [of the]|{several|many|alternate}~stray|{almost|nearly}~stray all~ the} [<c>||] $t.ones'
+  - '{{one~count|<n>|a~any} <c> and + {one~count|<n>|a~any} <c> {<x>|<xs>}|the <xs> between~ ( $t.name ) and ( $t.name )|the other~rest <n>|both~all {reds|greens|blues|yellows}~nouns}'
 set:
   - '$t.all [$t.adj] $t.ones'
   - '$t.all [$t.adj] $t.ones'
@@ -59,6 +72,7 @@ set:
   - $t.list
   - $t.list
   - 'all~ @ {but|except} @but one~any @ of the {blocks|cubes}'
+  - '{$t.denied|$t.bounded|$t.portion}'
   - '{[all~] the <tns>|<n> <tns>|the <c> <tns>|[all~] the <xs>|[all~] the {fruit|cutlery|food|silverware|stationery|rubbish|laundry}~nouns}'
 and: '{and|and|, and}'
 comma: '{,|,|,|,|, then|}'
@@ -140,7 +154,7 @@ extent: '{{with|of} <l> {steps|levels|layers|rows|tiers|stairs}|[that is] <l> [b
 key: '{{size|size|volume}~by_size|size~by_size|height~by_height|{width|length}~by_width|{number|numbers|value}~by_number|{name|label}~by_alphabet}'
 sorting: '{{colour|color|colour|color|colours|colors|hue}~by_colour|{colour|color}~by_colour|{type|kind|shape|category}~by_kind|size~by_size}'
 direction: '{{ascending|increasing|growing|rising}~rising|{descending|decreasing|reverse|falling}~falling}'
-span: '{[from] {smallest|small|littlest|tiniest}~small to {largest|biggest|large|big}~big|[from] {largest|biggest|big|large}~big [down|||] to {smallest|small}~small|from the smallest~small to the {largest|biggest}~big|from the {largest|biggest}~big to the smallest~small|[from] shortest~short to tallest~tall|[from] tallest~tall to shortest~short|[from] {lowest|low}~rising to {highest|high} [number]|[from] {highest|high}~falling to {lowest|low} [number]|{smallest~small|{largest|biggest}~big|tallest~tall|shortest~short} [one||] first|getting {{bigger|larger}~rising|smaller~falling}}'
+span: '{[from] {smallest|small|littlest|tiniest}~small to {largest|biggest|large|big}~big|[from] {largest|biggest|big|large}~big [down|||] to {smallest|small}~small|from the smallest~small to the {largest|biggest}~big|from the {largest|biggest}~big to the smallest~small|[from] shortest~short to tallest~tall|[from] tallest~tall to shortest~short|[from] {lowest|low}~rising to {highest|high} [number]|[from] {highest|high}~falling to {lowest|low} [number]|{smallest~small|{largest|biggest}~big|tallest~tall|shortest~short} [one||] first|{getting|that gets|so they get} {{bigger|larger}~rising|smaller~falling}|[from] widest~big to {narrowest|thinnest}~small|[from] {narrowest|thinnest}~small to widest~big|big~ to little~small|from {least~rising to {greatest|most}|{greatest|most}~falling to least}|[from] {narrow~small to wide~big|wide~big to narrow~small|{tiny|little}~small to {huge|big}~big}|{growing|that grows|increasing|counting up}~rising|{shrinking|that shrinks|decreasing|counting down|backwards}~falling}'
 way: '{[from|going from|running|ordered from|reading] {left~ to right|left~ to right|right~ to left|front~ to back|back~behind to front|bottom~ to top|bottom~ to top|top~ to bottom}|from the {bottom~ [up]|top~ down|left~|right~|ground~bottom up}|bottom~ up|top~ down|{starting|beginning} {from|on|at} the {left~|right~|bottom~|top~|front~|back~behind}|{going|heading|running} {{right|east|to the right}~left|{left|west|to the left}~right|{down|south}~behind|{north|away from me}~front}}'
 order: '@shape [,||] [sorted|ordered|arranged|going||||] {by [$t.direction||] $t.key [[,] $t.span||]|$t.span|$t.span|in {order of [$t.direction] $t.key|[$t.direction] $t.key order|$t.direction order [{of|by} $t.key]|[$t.direction||] {numerical|numeric}~by_number order|[reverse~falling||] alphabetical~by_alphabet order|rainbow~by_rainbow order|order~rising}|according to [their] $t.key|alphabetically~by_alphabet|numerically~by_number} [[,] $t.way||] @'
 name: '<name>'
@@ -281,6 +295,16 @@ sentence:
   - '#and $t.core'
   - '#and $t.core'
   - '#and $t.core'
+  - '#and [$ask||||||] $t.subtle'
+  - '#and $t.subtle'
+  - '#and $t.subtle'
+  - '#and $t.subtle'
+  - '$t.joined'
+  - '$t.joined'
+  - '#and $t.urging {$t.move|$t.move|$t.short|$t.core}'
+  - '#and $t.lesson'
+  - '#and {$t.lesson|=fragment $t.fragment}'
+  - '#and {$t.frame ~strays {$t.move|$t.move|$t.short|$t.core|=put @free <K> @}|$t.frame ~strays $t.move|$t.musing ~strays $t.doing|{how about|try|would you mind|do you mind|what about|start} $t.doing}'
   - '#and $t.core'
   - '#and $t.core {#after_last $t.then|#and $t.also} {$t.core|$t.short}'
   - '#and $t.C'
@@ -362,6 +386,44 @@ core:
   - '{=tidy $t.tidies|=arrange $t.arranges}'
 rank: '{$t.most|{biggest|largest}~biggest|smallest~|tallest~|{highest~|lowest~} [number]} [one~thing|<x>]'
 
+# Wordings in which a small word changes much
+move: '=put {put|put|place|move|$put}~verb $t.o $t.to'
+in_turn: '{@shape [,||] {[from|going from] {left~ to right|right~ to left|front~ to back|back~behind to front}|{smallest~small|{largest|biggest}~big} first|from {smallest~small to largest~big|largest~big to smallest~small}|in {numerical~by_number|size~by_size|reverse~falling|ascending~rising|descending~falling} order} @|, {@first $t.name @ first|@last $t.name @ last|@first $t.name @ first $t.and @last $t.name @ last}|[,] in {this|the} order [:] @first $t.names @|[,] {starting|beginning} with @first $t.name @ [and {ending|finishing} with @last $t.name @]}'
+rather: '@ [,||] {instead of|rather than|in preference to} @but {$t.name|$t.plain|the <box>} @'
+range: '@what [blocks~nouns||] <k> {to|through}~through <k> @'
+subtle:
+  - '=put $t.put @what {$t.denied|$t.bounded|$t.portion} $t.to'
+  - '=put $t.put @what {$t.denied|$t.bounded|$t.portion} $t.to'
+  - '=put $t.put {$t.s|@what $t.list @} $t.to $t.in_turn'
+  - '=put {$t.put {$t.o|$t.s} $t.to $t.rather|$t.put $t.o $t.rather $t.to|$t.rather , $t.put $t.o $t.to|$t.put $t.s $t.to [,] but not @but {$t.name|the <c>} @ {or|nor} @but $t.name @}'
+  - '=put $t.put @what {$t.name {together with|along with|as well as|and also|plus} + $t.name|$t.name {together with|along with|as well as} + $t.name} $t.to'
+  - '=put $t.put @what {{one~count|<n>} [<c>||] <xs>|{one~count|a~any} <x>|<n> of the <xs>} $t.to #and {and|,|, and} =put @what {one~count|<n>|<n>|the other~rest <n>} [more~rest||] $t.to'
+  - '=put {$t.put $t.s @place $t.in {their|its}~matching @anchor {<boxes>|<box>} @|fill~in @anchor {each|every}~all <box> @ with @what [the] <xs> @place of {its|its own|the same}~matching {colour|color}~matching @|@anchor {each|every}~all <box> @place {should|must} {contain|hold|get|have}~in @what [only] [the] <xs> @place of {its|its own|the same}~matching {colour|color}~matching @|{pair|match}~verb [up] @what the <xs> @ {and|with|to} @anchor [the] <boxes> @place by {colour|color}~matching @|@anchor $t.holder @place {should|must} end up {holding|containing|with}~in @what $t.list @|$t.put @what {one~count|<n>} @shape of each {colour|color}~by_colour $t.to}'
+  - '=put {{replace|replace|substitute}~at @anchor {$t.plain|the top~highest <x> of~at ( $t.made )} @ {with|by} $t.o|{add|add|append|join}~verb $t.o @place to~at @anchor $t.made @|$t.put $t.o @place {under|beneath|underneath}~under @anchor $t.made @|$t.put $t.o @place at the bottom~under of @anchor $t.made @|$t.put @what the {top~highest|bottom~lowest} <x> {of|in|from}~at ( $t.made ) $t.to}'
+  - '=put $t.put $t.s {$t.to|@place $t.pairing @} $t.but #and [,] which =put {go|goes|should go|belong} $t.to'
+  - '=build {{flip|turn|stand}~verb @what $t.made @shape {upside~falling down|over~falling|around~falling}|{rebuild|redo|restack|remake}~verb @what $t.made @shape {in reverse~falling [order]|the other way~falling {round|up|around}|backwards~falling|upside~falling down}|@shape {reverse|invert|mirror}~falling @ [the order of] @what {$t.made|the <xs>|them~it}} @'
+  - '=build {$t.stack|$t.line|$t.make @shape a pyramid~ @} [,||] {without|without using|that doesn''t {include|use|contain}|leaving out|with no|but not|excluding} @but {$t.name|$t.name|[the] <c> <xs>} @'
+  - '=build {@shape {stack~tower|line up~row} $t.range [$t.but||] [$t.with $t.pins|@shape backwards~falling @|$t.order]|$t.line {$t.order|@shape [,||] $t.span [$t.way] @}|$t.line @shape by $t.key in reverse~falling [order||] @|@shape $t.span [,] in a {row|line}~row @}'
+  - '=build {{base|bottom} : @bottom $t.name @ {.|,} [middle : @middle $t.name @ {.|,}] top : @top $t.name @|use @bottom $t.name @ as the base [,] and @shape {stack|pile}~tower @bottom $t.name @ [{and then|, then|and} @bottom $t.name @] on {it|top}|$t.stack {,|:|with} @top $t.name @ {highest|uppermost} {and|,} @bottom $t.name @ lowest|$t.line with @left $t.name @ at one end and @right $t.name @ at the other [end]|$t.line with @shape the {big~|large~big|small~} end on the {left~|right~} @|$t.make @shape <p> {stacks|towers}~tower , one {per|for each} {colour|color}~by_colour @}'
+  - '=build $t.stack #and {with|where|so that} =state $t.o [is] @place {above~behind|below~front|over~behind|under~front} @anchor $t.name #and and =state $t.o [is] @place {above~behind|below~front} @anchor $t.name @'
+  - '{=swap $t.swaps [,] but not @but {$t.name|$t.name and + $t.name} @|=put $t.put $t.range [$t.but] $t.to|=put $t.put $t.o @place where~at @anchor $t.name @ is #and {and|, and} =put $t.o @place where~at @anchor $t.name @ {is|was}}'
+  - '{=put {stack|pile|put}~verb $t.s @place $t.on @anchor $t.plain @|=build $t.lay $t.s @shape [out] $t.way @ {as|in the order|:} @first $t.names @|=build lay~verb $t.s out @shape $t.way @ as @first $t.names @|=put $t.put @what {everything|whatever|anything}~things {that''s|that is|is} {in~|on~} ( $t.holder ) @ [over|across] @place to~at @anchor $t.holder @|=put {start|begin} with $t.o $t.to #after_last [,] [and] follow [it|that] with ~links =put $t.o $t.to|=put [now|and|next] @what $t.rest @|=put do the same {for|with} $t.o|=build @shape stack~tower @what {everything~things|the <xs>} [that are|that is] $t.size than ( $t.plain ) @}'
+  - '=put {$t.put @what {the {entire|whole|full}~all {set|bunch|lot|group|collection} of <xs>|the [<c>||] $t.ones [that are] in~ ( the [<c>] <box> )|the [<c>||] $t.one in~ ( the [<c>] <box> )} $t.to|$t.put @what not only $t.name but also + $t.name $t.to|$t.put $t.o @place {to|in|at}~at @anchor the <new>~name {pad|zone|area|bay|spot|station|point}~noun @|$t.put $t.s @place $t.in @anchor the {nearest|closest}~nearest <box> @|$t.put $t.s @place $t.in @anchor {a|any}~any <box> {that isn''t~not|that is not~} <c> @|$t.put $t.o @place $t.in @anchor {whichever <box> is empty~|the <box> {that is|that''s} empty~} @}'
+  - '{=build @shape {pile|stack}~tower up $t.s|=build @shape {reverse|invert}~falling @what the {tower|stack|row}~structure @|=sort {arrange|order|sort|line up}~verb $t.s @shape $t.way [,||] {by [$t.direction] $t.key|$t.span|in $t.direction order} @|=put $t.put @what all~ @ but @but the <n> $t.most <xs> $t.to}'
+  - '{=put {keep|stop|prevent}~stray {$t.s|@what $t.list @} from~stray going~stray $t.to|=put $t.put $t.o not {in|on} @but the <box> @ but $t.to|=put {$t.s|@what all~ <xs> @} $t.to|=put $t.put $t.o $t.to #after_last $t.then =put $t.put $t.o @place {in|at} the same {place|spot}~there @|=put $t.put @what the <c> <x> in~ ( the <box> ) @place to~at @anchor the <box> @}'
+is_empty: '@what it~ @ {is|is|''s|is still|is @place not~|@place isn''t~not} @anchor {empty|empty|clear|free}~empty @'
+check: '{$t.is_empty|$t.is_empty|$t.tests|@what {it~|$t.holder} @ is {full|occupied|covered|missing|absent|heavy|hot|clean|ready|<new>}~stray|@what $t.holder @ {lacks~stray|has more~stray <xs> than~stray} $t.o|there are more~stray @what <c> <xs> @ than~stray @what <c> <xs> @|@what none~nothing of the <xs> @ {is|are} $t.to|@what it~ @ is $t.to|$t.o is @place on~ top of @anchor $t.made @}'
+joined:
+  - '#and $t.move #if_last [,|, but|||] {if|if|if|only if|provided|as long as|assuming|unless~not|except~not {if|when}} ~links =test $t.check'
+  - '{#if_next $t.if =test $t.check #and ,|#if_next =test is @what $t.holder @anchor empty~ @ ? #and {if so|if it is|then} [,] ~links} {$t.move|=put $t.put $t.o @place in~ @anchor it~ @}'
+  - '#and $t.move #and {{and|, and|,} ~links =put {$t.o|$t.s} {too|as well|also}|[,] {along with|together with|as well as|plus|also|ditto|and likewise|and also|and so} ~links =put {$t.o|$t.o|$t.s}}'
+  - '#and $t.move {#before_last [,||] {after|after|following} ~links =put $t.o|#after_last [,||] before ~links =put $t.o|#before_last , but [do] ~links =put $t.o first~link|#before_last [,] having [first|already] ~links =put {put|placed|moved}~verb $t.o $t.to}'
+  - '#and {$t.move|$t.short} #after_last {$t.then|$t.then|and} {=undo {put|move|bring}~verb @what {it~|them~it} @ back [again|where it was|to where it {was|started|came from}]|=undo return~verb @what {it~|them~it} @ [to {its|their} {original|old|starting} {position|place|spot}]|=undo back [again]|=put $t.put $t.o @place where~at @anchor {$t.name|it~} @ {was|used to be|started}}'
+  - '{#and [step] 1 {.|:} ~links $t.terse #after_last [.|;] [step] 2 {.|:} ~links $t.terse [#after_last [.|;] [step] 3 {.|:} ~links $t.terse]|#and [either] $t.short #and [,] or~ [else] $t.short}'
+  - '{#after_next $t.before $t.doing #before_next [,] {and|but} $t.after $t.doing|#before_next $t.after $t.doing #after_next [,] {and|but} $t.before $t.doing} #and , $t.move'
+  - '#and $t.move {#after_last {,|, then|and} =wait {give it|allow} <T> #after_last $t.then|#after_last and =wait <T> later #after_last|#after_last =wait for <T> #after_last $t.then} $t.move'
+terse: '{$t.move|$t.short|=put $t.o $t.to}'
+
 # Lessons
 word: '{<new>~name|<new>~name|<new>~name|<new>~name <new>~name|<any>}'
 a_word: '@term {a|a|an}~any $t.word @'
@@ -380,15 +442,29 @@ lesson:
   - '=define {$t.the_word {is|is|will be|means} " {$t.spot|$t.plain} "|@term <new>~name @ {means|is} " {<c> or <c>|<c>|$t.kind} "|[to] @term <new>~name [up~name|out~name|||] x~thing {with|and|onto} y~thing @ means " [to] {swap x and y|put x on y|put y left of x|move x next to y} "|@term {clean|pack|line|set|wrap|tidy}~name {up|away|out}~name @ means $t.deed}'
   - '=define [from now on [,]|let''s|we will|i will|you can||||||] {call|call|call|name|label|nickname|dub} $t.meant {$t.the_word|$t.the_word|$t.a_word} [from now on|||||]'
   - '=define {{remember|save|store|learn|mark|record|refer to|define|memorise|keep} $t.meant as {$t.the_word|$t.a_word}|$t.meant {is|is|are|will be|shall be} {called|named|known as|what i call} {$t.the_word|$t.a_word}|$t.meant ''s name is $t.the_word|give $t.meant the name $t.the_word|the name of $t.meant is $t.the_word}'
+  - '=define {{from now on|henceforth|from here on|for now|today} [,] " $t.plain " {is|is|will be|is called} $t.the_word|" $t.plain " {goes by|answers to|is to be} [the name] $t.the_word|{call|name} " the [<c>] $t.one $t.sided " $t.the_word}'
+  - '=define {when|when|whenever|if} i say @term {<new>|<w>|reset|start|restart|go} ~name [<w> ~name|||] @ [,|,|] " {$t.core|$t.move|$t.short} "'
   - '=define [look [,]|see [,]|now||||||] {" {this|this|this|that|this one|this thing|here|this <x>|what i built|this structure|it} " {is|is|is|''s} [also|||||] {$t.a_word|$t.a_word|$t.a_word|$t.the_word|@term another~any $t.word @} [too|as well|||||]|" {these|these blocks|$t.list|those} " {form|make|are|make up} $t.a_word|" {$t.plain|$t.spot} " is [now||] $t.the_word|" {this|here} " is {another example of|an example of|what} $t.a_word [looks like]|$t.the_word is " {this|this one|here|right here|this spot|over there} "|" {i|you|we} [have] [just] {built|made} " $t.a_word}'
   - '=define [remember [that]|note that|{learn|here is} a new word :|by the way [,]|from now on [,]||||||] {$t.a_word {is|is|is|$t.means|looks like} " $t.kind "|$t.a_word is " $t.kind "|$t.words {are|are|means} " [the|all the] [$t.adj] $t.ones [$t.are $t.at|||] "|$t.the_word {is|is|$t.means} " {$t.plain|$t.np|$t.spot|$t.spot|$t.kind} "|" {$t.kind|[$t.adj] $t.ones} " {is|are} {called|known as} {$t.a_word|$t.words}|{by|when i say} {$t.the_word|$t.a_word} [,] i mean " {$t.plain|$t.kind|$t.spot} "|{define $t.the_word as|let $t.the_word {be|mean}} " {$t.plain|$t.kind|$t.spot} "|call " {$t.set} " $t.words}'
   - '=define {[to|to|] $t.verb {means|means|is|is to|just means|means that} $t.deed|{when|whenever|if} i {say|tell you to|ask you to} $t.verb [,] [i mean|it means||] $t.deed|to $t.verb {,|:} $t.deed|{define|learn} $t.verb {as|:} $t.deed|by $t.verb i mean $t.deed}'
   - '{=forget {forget|forget|forget about|unlearn|delete|erase|stop using} [the {word|name|verb|place|lesson|structure}|what|the meaning of||] @term [the|a||] {<any>|<any>|<any>|<new>~name} @ [means|is|||||]|=explain {what {is|''s} @term {a|an|the|} <any> @|what does @term [the word] $t.word @ mean|what {have i taught you|have you learned|have you learnt|words do you know|did i teach you|lessons do you have|structures do you know|names do you know} [so far]|{list|show [me]|tell me} {your|the|my|all} {lessons|words|taught words}|{define|explain} @term <any> @}|=define " this " is how i {like|want|set|arrange} @term {my|the} {desk|table|bench|workspace}~name @ [set|arranged|laid out||]|=define remember " this {arrangement|layout} " [for later||]}'
   - '{=recognise {{is {this|that|it}|is there|do you see|can you see|does {this|that} look like|have i {built|made}|do {these|they|the blocks} {form|make}|did i build} @shape {a|an} [complete|proper|finished|||||] {<ts>|<ts>|<ts>|$t.form} @ [here|on the table|yet||||]|{what is|what''s|is anything} missing [{from|in|for} @shape {the|this|a} {<ts>|$t.form} @]|is @shape {the|my|this} {<ts>|$t.form} @ {finished|complete|done|right|correct}|{what|which} {structure|shape} is {this|that|on the table}|what {did i|have i|did we} {build|built|make|made}|what structures do you see|do you {recognise|recognize} {this|that} [structure|shape]}|=portray {what does $t.O look like|what {sets|makes} $t.O {apart|different|special} [from the others]|how {would|do} {i|you} {recognise|recognize|tell|spot} $t.O|describe {the {look|appearance} of $t.O|what $t.O looks like|how $t.O looks}}}'
-fragment: '{@what $t.np @|@what $t.kind @|@what $t.kind @|@what $t.set @|@place $t.spot @|@place $t.spot @|$t.lone_place|@what {this~|that~this|these~this} [one~thing|<x>] @}'
+fragment: '{@what $t.np @|@what the [<c>] $t.one $t.sided @|@what {any|a} $t.one {that isn''t~not|that is not~} <c> @|@what $t.kind @|@what $t.kind @|@what $t.set @|@place $t.spot @|@place $t.spot @|$t.lone_place|@what {this~|that~this|these~this} [one~thing|<x>] @}'
 
 # Words that must not pass unnoticed
-stray: '{slowly|upside down|while humming|with your left hand|tomorrow|before lunch|twice|on its side|at an angle|by weight|without looking|sideways|for an hour|every day|as fast as you can|and paint it|at noon|in reverse|at random|if you feel like it|face down|rotated|unless it rains|in the dark|three times|by smell|by price|with glue|in paris|on mars|and sing|and dance|backwards|until i say so|like a snake|by temperature|with a gap between them|in the air|by age|like a smiley face|after dinner|except on sundays|but louder|and paint it green|and polish them|rotated by 45 degrees|in pairs|every other one|alternating colours}'
+stray: '{slowly|upside down|while humming|with your left hand|tomorrow|before lunch|twice|on its side|at an angle|by weight|without looking|sideways|for an hour|every day|as fast as you can|and paint it|at noon|at random|if you feel like it|face down|rotated|unless it rains|in the dark|three times|by smell|by price|with glue|in paris|on mars|and sing|and dance|until i say so|like a snake|by temperature|with a gap between them|in the air|by age|like a smiley face|after dinner|except on sundays|but louder|and paint it green|and polish them|rotated by 45 degrees|in pairs|every other one|alternating colours}'
+proviso:
+  - '{when|once|after|as soon as|until|before|while|whenever} {i|we|he|she|they|the <w>|the <w>|my <w>} {<w>|<w> <w>|say so|say go|tell you|leave|have left|{is|am} {ready|done|gone|back}|sounds|rings|arrives|turns green|give the word|move my hand|clap|nod}'
+  - '[,] {but not yet|not yet|but not now|later|later on|eventually|some other time|next week|tonight|on my {signal|mark|command|word}|at 5 pm|at 3 o''clock|but don''t do it [yet]|but not really|in theory|hypothetically|only in simulation|without actually moving|but ask me first|with my permission|or maybe not|or not|just kidding|{no|wait|sorry|i mean} [,] the other way {round|around}}'
+  - '[,] {and|and|and then|but} {<w>|wipe|ring|close|open|press|turn on|label|count|cover|clean|shake|rotate|flip} {it|them|the <w>|the <w>|the lid|the bell|the button}'
+  - '{{5|2|10} cm apart|touching each other|{two|three|4} times|again and again|if {<w>|he|she|my <w>} {agrees|wants|says so}|because {i|the <w>|it} <w>|even if <w>|whether or not <w>}'
+frame:
+  - '{pretend|prepare|get ready|be ready|remind me|remind {him|her|them|<new>}|{tell|ask|get|allow|teach} {<new>|him|her|them|someone|the operator}|promise|refuse|decline|forget|neglect|plan how|work out how|learn how|describe how|explain how|show me how|decide whether|wait|it would be {a mistake|wrong|silly|dangerous}|i was {going|about|tempted}|i {refuse|forgot|used|failed}|<w> me} to'
+  - '{{explain|describe|show me|tell me|say|work out} {how|whether|why} you {would|could|might}|ask me before you|warn me if you|{imagine|suppose|pretend} [that] you|i was going to say|he said|she said|the manual says|yesterday somebody|later [,]|tomorrow [,]|on my signal [,]|{when|once|as soon as} {i {leave|clap|nod|<w>}|the <w> {<w>|sounds|rings}} [,]|hypothetically [,]|in theory [,]|{wipe|wash|weigh|<w>} the <w> and}'
+# And words that look like those, but change nothing
+urging: '{{proceed|continue|attempt|feel free|be free|go on|start|begin|hurry up|do your best|take care|take a moment|see fit|be good enough|be kind enough|use {the|your} {gripper|arm|hand}|i''m {asking|telling} you|i {ask|expect|order|instruct|require|beg|urge} you|i''d {love|prefer|like} you|{your|the} [next|first|new||] {task|job|goal|mission|aim|step|objective|plan|idea} is|all you {have|need} to do is|you {have|ought|are|get}|it''s time|we {want|have|ought}|i {want|need|wish}} to|{be {an angel|a pal|a sport|kind|nice}|do us a favour|hurry up|come on|go on|get going|listen|look|try} and|i''d {love|like} it if you [could|would]|{see|check} if you can|{neatly|quickly|kindly|simply|precisely|softly|safely|promptly|immediately|now|next|finally|also|again ,}|i {think|suggest|propose|say} [that] you [should]|{maybe|perhaps} you could|when you are ready [,]}'
+politely: '{please|please|thanks|for me|thank you|now|carefully|too|as well|$thanks|{when|whenever|once} you {are ready|can|like|have time|get a chance}|as soon as {possible|you can}|asap|neatly|quickly|safely|nicely|straight away|immediately|without {dropping|spilling|damaging|breaking} {it|them|anything}|if {that''s|that is} {ok|okay|alright}|if you {please|could|like}|so [that] {it is|it''s|they are} out of the way|for now|this time|like a good robot|and {be careful|that''s it|you''re done|thanks}}'
+musing: '{simulate|think about|consider|imagine|picture|avoid|refrain from|postpone|delay|rehearse|describe|dream of|talk about|quit|give up|skip|forget about|hold off on|i regret|i was thinking of|<w>}'
 unknown_verbs: paint wash polish throw burn eat break crush rotate flip spin shake weigh cut glue melt sell kick open close wrap scan inspect juggle bury hide bin park stash dock shelve crown banish archive
 not_orders: '{$never|$never|$never|$never|did you|why did you|why didn''t you|should i|shall i|what if i|what happens if you|i will|i might|he told me to|yesterday i had to|who told you to|i did not ask you to|is it safe to|it is hard to|i like to|there''s no point trying to}'
 terms: bob alice fred rex charlie lucy max king queen boss captain gem jewel treasure dock depot garage base harbour zone station bay area corner pad staging loading parking drop home gate arch bridge wall fence castle house chair bench podium temple totem cross snake flag tee caliper gizmo widget gadget favourite special junk reject spare trophy target stash park bin shelve crown banish archive cleanup reset stow dump retire promote big little red

@@ -12,7 +12,7 @@ from torch import Tensor
 from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
-from spatial_nlu.grounding.marks import FLAGS, HEADS, IDLE, features, idle_contexts
+from spatial_nlu.grounding.marks import CLOSED, FLAGS, HEADS, IDLE, features, idle_contexts
 from spatial_nlu.grounding.network.reader import ReaderNetwork
 from spatial_nlu.grounding.runtime import Weights, onnx_runner
 from spatial_nlu.grounding.vocabulary import Vocabulary
@@ -23,7 +23,7 @@ from spatial_nlu.world.weights import write_weights
 
 STEPS = 18_000
 _SENTENCES, _GROUPS = 48, 3
-_SURVEYED, _MOSTLY = 120_000, 0.85
+_SURVEYED, _WORDINGS, _MOSTLY = 300_000, 400, 0.85
 _UNTRAINED = -100
 _NOISE, _BLURRED = 0.15, 0.04  # so that a word it has never met is read by its neighbours and its likes
 
@@ -76,8 +76,13 @@ def train_reader(people: list[str], start: Path | None, run: Run) -> Path:
 
 
 def spellings(writer: Writer) -> str:
-    """The templates' words, which are never mended; after a `!`, its verbs; after a `~`, where a word is idle."""
+    """The templates' words, which are never mended; and then, each after its sign, what the reader checks its marks by.
+
+    `!` is for verbs, `~` for where a word is idle, and `=` for a word with a sense that it has had.
+    """
     rng, verbs, uses, idle_uses = Random(0), set[str](), Counter[str](), Counter[str]()
+    marked = itertools.chain.from_iterable(writer.phrases(rng, _WORDINGS))
+    senses = {f"={word.word.text} {word.sense}" for word in marked if word.sense in CLOSED}
     for words in (writer.write(rng) for _ in range(_SURVEYED)):
         starts = [n for n, word in enumerate(words) if word.opens == "clause"]
         for clause in (words[first:end] for first, end in itertools.pairwise([*starts, len(words)])):
@@ -90,4 +95,4 @@ def spellings(writer: Writer) -> str:
             verbs |= {word.word.text for word in clause if word.sense == "verb" and len(word.word.text) > 3}
     idle = [key for key, count in idle_uses.items() if count > _MOSTLY * uses[key] + bool(uses[key])]
     own = re.findall(r"(?<![$<.~@#=\w])[a-z]{3,}", str(list(TASKS.values())))
-    return "\n".join(sorted({*own, *(f"!{verb}" for verb in verbs), *(f"~{key}" for key in idle)}))
+    return "\n".join(sorted({*own, *senses, *(f"!{verb}" for verb in verbs), *(f"~{key}" for key in idle)}))

@@ -75,7 +75,8 @@ class Goal(Record):
     """One clause, in its `words`. `link` ties it to the last clause or to the next one.
 
     A `shape` is built `copies` times, of `count` parts each or to so many `levels`, in the order of its `key` from its
-    `start`. In a lesson, `term` is given a `meaning`. `unread` words are those that were not understood.
+    `start`. In a lesson, `term` is given a `meaning`. `unread` words are those that were not understood;
+    of those, the `strays` are known to be no part of a move. The sense of the `guesses` was taken from similar words.
     """
 
     kind: Work | Talk
@@ -94,11 +95,13 @@ class Goal(Record):
     pins: list[Pin] = []
     seconds: Annotated[float, Field(ge=0)] | None = None
     is_denied: bool = False
-    is_alternative: bool = False  # a test that is joined to the last by "or"
+    is_alternative: bool = False  # it is joined to the last by "or"
     ends_sentence: bool = False
     term: Things | None = None
     meaning: str = ""
     unread: list[str] = []
+    strays: list[str] = []
+    guesses: list[str] = []
 
 
 class Task(Record):

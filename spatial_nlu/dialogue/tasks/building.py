@@ -35,11 +35,15 @@ _LEAST_PYRAMID = 3  # parts
 def build(draft: Draft, goal: Goal) -> None:
     draft.close()
     goal = with_ranks_as_order(goal)
+    if goal.is_falling and not (goal.things or goal.key or goal.pins) and f"the {goal.shape}" in goal.words:
+        goal = goal.model_copy(update={"things": [Things(words=f"the {goal.shape}", shape=goal.shape)]})
     name, is_taught = name_of(goal), goal.shape == SAME_SHAPE or draft.exchange.grounder.knows(goal.shape)
     if not goal.shape and goal.kind == "build" and goal.unread:
         raise UnknownWordError(" ".join(word for word in goal.unread if word not in ("a", "an")), "structure")
     if not is_taught and name not in SHAPES:
         raise UnknownWordError(name, "structure")
+    if not goal.shape and goal.place and goal.place.relations == ["on"]:
+        name = "tower"
     if not goal.shape and (made := next((things.shape for things in goal.things if things.shape), None)):
         name = "row" if made in ("row", "line") else "tower"
     anchors = anchors_of(goal.place, draft.selector, []) if goal.place else []

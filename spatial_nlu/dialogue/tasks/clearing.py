@@ -34,7 +34,9 @@ def clear(draft: Draft, goal: Goal) -> None:
                 else overlapping(holder, scene.objects)
             )
             items = [item for item in inside if item.id not in spared and (holder.id in above or not item.is_container)]
-            if not items:
+            if not items and goal.place and holder.id in above and not holder.is_container:  # "clear it off to ..."
+                put(draft, goal.model_copy(update={"kind": "put", "things": [things]}))
+            elif not items:
                 draft.notes.append(f"There is nothing to take from {holder.name}.")
             elif goal.place and goal.place.relations != ["table"]:
                 anchors = anchors_of(goal.place, draft.selector, [holder])

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from spatial_nlu.dialogue.references import AbsentError
+from spatial_nlu.dialogue.tasks.places import anchors_of
 from spatial_nlu.dialogue.tasks.selection import Selector
 from spatial_nlu.world.errors import RefusedError
 from spatial_nlu.world.goals import Goal, Things
@@ -47,7 +48,9 @@ def are_met(tests: Sequence[Goal], selector: Selector) -> bool:
 
 
 def _is_true(test: Goal, selector: Selector) -> bool:
-    if not test.things or test.unread:
+    qualities = test.place.of if test.place and not test.place.relations else []
+    is_comparison = bool(test.but) or any(one.counts for one in qualities)  # "taller than three blocks"
+    if not test.things or test.unread or is_comparison:
         raise RefusedError(f'I can\'t check "{test.words}".')
     return all(_is_true_of(things, test, selector) for things in test.things)
 
@@ -63,6 +66,8 @@ def _is_true_of(things: Things, test: Goal, selector: Selector) -> bool:
         return False
     if place is None:
         passing = items
+    elif place.relations == ["on"] and any(one.shape for one in place.of):
+        passing = [item for item in items if (item in anchors_of(place, selector, [])) != place.is_denied]
     elif place.relations:
         passing = list(filter(selector.test(place), items))
     else:  # "is empty", "is red", "is bigger than the ball"
@@ -76,7 +81,8 @@ def _is_true_of(things: Things, test: Goal, selector: Selector) -> bool:
         for mark in (place.of if place and place.relations else ())
         for one in selector.fitting(mark, is_holder=True)[:1]
     ]
-    selector.attention.notice(*(item.id for item in (passing or items)[:1]), *anchors)
+    subjects = passing or items * (not things.counts and things.amount != "all")  # "none of them" leaves no "it"
+    selector.attention.notice(*(item.id for item in subjects[:1]), *anchors)
     selector.attention.group = [item.id for item in passing] if things.amount != "one" else selector.attention.group
     if things.amount != "any":
         return len(passing) == len(items)

@@ -79,9 +79,17 @@ class Draft:
         found: Objects = []
         for things in phrases:
             others = [*spared, *but, *(item.id for item in found), *(self.kept if things.amount != "one" else ())]
-            found += self.selector.select(things, others, goal.kind == "clear", cost)
+            chosen = self.selector.select(things, others, goal.kind == "clear", cost)
+            if "rest" in things.traits and things.amount == "all" and self._is_all(things, chosen):
+                self.doubts.append(f'I take "{things.words}" to mean all of them.')
+            found += chosen
         unnamed = sum(not (things.names or things.traits or things.numbers or things.place) for things in goal.but)
         return found[: len(found) - unnamed]  # "all but one"
+
+    def _is_all(self, things: Things, chosen: Objects) -> bool:
+        """With nothing to be other than, "every other block" may mean alternate ones."""
+        whole = self.selector.fitting(things.model_copy(update={"traits": []}))
+        return len(chosen) == len(whole) and not (self.selector.mentioned or self.attention.recent)
 
     def about(self, items: Sequence[SceneObject], anchors: Sequence[SceneObject] = ()) -> None:
         ids, self.last = [item.id for item in items], list(items)

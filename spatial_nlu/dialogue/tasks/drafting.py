@@ -17,9 +17,9 @@ PARAMETERS = ("X", "Y")  # stand for its objects in a taught verb's meaning
 _DENIALS = frozenset("not no never neither nor none don't dont".split())
 _EXCEPTING = frozenset(
     "except exception but apart other besides excluding aside save leave leaving not skipping bar barring minus "
-    "without".split()
+    "without instead rather preference doesn't doesnt no".split()
 )
-_OPENER = re.compile(r"^.*?\b(?:if|unless|whether) |^\W*(?:and|or) ")
+_OPENER = re.compile(r"^.*?\b(?:if|unless|whether|when|assuming|provided( that)?|long as|in case) |^\W*(?:and|or) ")
 _TAKES = ("no object", "one object", "two objects")
 _MAX_DEPTH, _MAX_CLAUSES = 6, 200
 
@@ -27,6 +27,8 @@ _MAX_DEPTH, _MAX_CLAUSES = 6, 200
 def draft_all(draft: Draft, goals: Sequence[Goal], verbs: Sequence[str] = ()) -> None:
     """`verbs` are the taught ones whose meaning these goals are."""
     pairs = guarded(_completed(goals))
+    if guesses := [word for goal in goals for word in goal.guesses]:
+        draft.doubts.append(f'I\'m not sure what "{" ".join(guesses)}" means here.')
     guards: dict[int, Guard | None] = {id(goal): guard for goal, guard in pairs}
     for goal in (goal for goal, _ in pairs if goal.kind == "keep"):
         draft.kept |= {item.id for item in draft.selector.several(goal.things)}
@@ -58,7 +60,7 @@ def _check(draft: Draft, tests: Sequence[Goal], goal: Goal) -> bool:
     ):
         clauses[0] = item.name + clauses[0].removeprefix("it")
     joint = " or " if any(test.is_alternative for test in tests) else " and "
-    is_so = is_met != tests[0].words.startswith("unless")
+    is_so = is_met != tests[0].words.startswith(("unless", "except"))
     draft.notes.append(f"I checked whether {joint.join(clauses)}: {'yes' if is_so else 'no'}.")
     return is_met
 
@@ -75,8 +77,10 @@ def _completed(goals: Sequence[Goal]) -> list[Goal]:
             and all("it" in one.traits for one in goal.things)
         ):
             completed[index - 1] = last.model_copy(update={"kind": "find"})  # to take it out is part of putting it
+        if last.but and not goal.things and "which" in goal.words.split():  # "except the red, which goes ..."
+            goal = completed[index] = goal.model_copy(update={"things": last.but})
         if goal.kind == last.kind and goal.kind in MOVES:
-            place = goal.place
+            place = last.place if moving.is_likewise(goal) else goal.place  # whichever of the two is done first
             if place and last.place:
                 place = place.model_copy(update={"of": _with_nouns(place.of, last.place.of)})
             completed[index] = goal.model_copy(update={"things": _with_nouns(goal.things, last.things), "place": place})
@@ -102,6 +106,8 @@ def _add(draft: Draft, goal: Goal, verbs: Sequence[str]) -> None:
         return _do(draft, goal, verbs)
     if goal.kind not in _KINDS:
         raise NotUnderstoodError(f'I can\'t do "{goal.words}" as part of a task, so I have done none of it.')
+    if goal.is_alternative:
+        raise RefusedError(f'I won\'t choose between "{goal.words}" and what came before it. Tell me which to do.')
     if unread := _passed_over(goal):
         draft.doubts.append(f'I didn\'t understand "{" ".join(unread)}", so this leaves it out.')
     try:
@@ -116,18 +122,18 @@ def _passed_over(goal: Goal) -> list[str]:
     """The words that nothing will act on: those that were not read, and parts that its kind has no use for."""
     is_grounders = goal.kind in ("put", "state") and not (goal.place and goal.place.relations)
     is_shaped = goal.kind in ("build", "sort", "finish", "extend")
-    unused = [goal.shape, goal.key if goal.kind != "put" else None, *(pin.things.words for pin in goal.pins)] * (
-        not is_shaped
-    )
+    is_in_turn = goal.kind == "put" and all(pin.end in ("first", "last") for pin in goal.pins)
+    order = [goal.key, *(pin.things.words for pin in goal.pins)]
+    unused = [goal.shape, *order * (not is_in_turn)] * (not is_shaped)
     if goal.place and goal.kind not in ("put", "state", "build", "sort", "clear", "remove", "keep"):
         unused += [*goal.place.relations, *(things.words for things in goal.place.of)]
-    if not _EXCEPTING & {*goal.words.split()}:
+    if not (is_excepting := bool(_EXCEPTING & {*goal.words.split()})):
         unused += [things.words for things in goal.but]
-    is_negated = any(things.not_names for things in goal.things) or bool(goal.but)
+    is_negated = any(things.not_names for things in goal.things) or (bool(goal.but) and is_excepting)
     is_forbidden = _DENIALS & {*goal.unread} or ({"neither", "nor"} & {*goal.words.split()} and not is_negated)
     if (goal.is_denied or is_forbidden) and goal.kind not in ("keep", "nothing", "find"):
         raise RefusedError("Understood: I won't move anything.")
-    return [] if is_grounders else [*goal.unread, *filter(None, unused)]
+    return goal.strays if is_grounders else [*goal.unread, *filter(None, unused)]
 
 
 def _do(draft: Draft, goal: Goal, verbs: Sequence[str]) -> None:

@@ -23,8 +23,8 @@ from spatial_nlu.world.wording import counted, listed
 Pins = Sequence[tuple[str, SceneObject]]
 LINES = ("row", "column", "diagonal", "tower")
 _STACKED = ("tower", "pyramid", "staircase")
-_FROM = {"left": (1, 0, 0), "right": (-1, 0, 0), "front": (0, 1, 0), "behind": (0, -1, 0)}
-_FROM |= {"bottom": (0, 1, 100), "top": (0, -1, -100)}
+FROM = {"left": (1, 0, 0), "right": (-1, 0, 0), "front": (0, 1, 0), "behind": (0, -1, 0)}
+FROM |= {"bottom": (0, 1, 100), "top": (0, -1, -100)}
 _RANKS = {"biggest": ("size", True), "smallest": ("size", False), "tallest": ("height", True)}
 _RANKS |= {"shortest": ("height", False), "highest": ("number", True), "lowest": ("number", False)}
 _TIGHT, _ONE_HEIGHT = 0.004, 0.0015
@@ -158,7 +158,7 @@ def _outline(part: SceneObject) -> tuple[int, ...]:
 
 
 def _from(end: str | None, cells: list[Cell]) -> list[Cell]:
-    return sorted(cells, key=lambda cell: float(np.dot(cell, _FROM[end]))) if end in _FROM else cells
+    return sorted(cells, key=lambda cell: float(np.dot(cell, FROM[end]))) if end in FROM else cells
 
 
 def _pinned(pins: Pins, cells: list[Cell], name: str) -> dict[Cell, SceneObject]:
@@ -181,22 +181,36 @@ def _pinned(pins: Pins, cells: list[Cell], name: str) -> dict[Cell, SceneObject]
     return pinned
 
 
+def is_reversal(goal: Goal) -> bool:
+    """Of the order that they stand in now."""
+    is_standing = any(things.shape for things in goal.things) or (goal.kind == "build" and not goal.shape)
+    return bool(goal.is_falling) and goal.key is None and is_standing
+
+
+def _natural_key(items: Sequence[SceneObject]) -> str:
+    return "number" if all(item.number is not None for item in items) else "size"
+
+
+def by_key(
+    items: list[SceneObject], key: str | None, is_falling: bool
+) -> tuple[list[SceneObject], Callable[[SceneObject], Any]]:
+    key = key or _natural_key(items)
+    if key == "number" and (lacking := [item.name for item in items if item.number is None]):
+        raise RefusedError(f"I can't order them by number: I see none on {listed(lacking[:4])}.")
+    return sorted(items, key=KEYS[key], reverse=is_falling), KEYS[key]
+
+
 def _ordered(
     goal: Goal, name: str, items: list[SceneObject], scene: Scene
 ) -> tuple[list[SceneObject], Callable[[SceneObject], Any]]:
     """In the order of the cells; and what two parts must share to change places."""
     key, is_falling, is_listed = goal.key, goal.is_falling, len(goal.things) > 1
-    if key is None and is_falling and any(things.shape for things in goal.things):
-        return items[::-1], lambda item: item.id
-    if key is None and (is_falling is not None or goal.kind == "sort") and not is_listed and not goal.pins:
-        key = "number" if all(item.number is not None for item in items) else "size"
-    if key == "number" and (lacking := [item.name for item in items if item.number is None]):
-        raise RefusedError(f"I can't order them by number: I see none on {listed(lacking[:4])}.")
-    if key:
-        is_falling = (
-            name in _STACKED and key in ("size", "width") and goal.start != "top" if is_falling is None else is_falling
-        )
-        return sorted(items, key=KEYS[key], reverse=is_falling), KEYS[key]
+    if is_reversal(goal):
+        return sorted(items, key=lambda item: (-round(item.bottom, 2), -item.position[0])), lambda item: item.id
+    if key or ((is_falling is not None or goal.kind == "sort") and not is_listed and not goal.pins):
+        if is_falling is None:
+            is_falling = name in _STACKED and (key or _natural_key(items)) in ("size", "width") and goal.start != "top"
+        return by_key(items, key, is_falling)
     if is_listed and name in LINES:
         return items[::-1] if is_falling else items, lambda item: item.id
     if name in _STACKED and not scene.flat:
@@ -211,7 +225,7 @@ def _related(parts: list[SceneObject], cells: list[Cell], facts: Sequence[Fact],
         first, *rest = (np.subtract(at[fact.item.id], at[other.id]) for other in fact.others)
         if fact.kind in ("left", "right", "front", "behind"):
             way = {"front": "bottom", "behind": "top"}.get(fact.kind, fact.kind)
-            return bool(np.dot(first, _FROM[way]) < 0) != fact.is_denied
+            return bool(np.dot(first, FROM[way]) < 0) != fact.is_denied
         if fact.kind == "between":
             return bool(first @ rest[0] < 0) != fact.is_denied
         return bool(np.abs(first).max() <= 1 and (fact.kind != "on" or first[2] + first[1] > 0)) != (

@@ -80,7 +80,10 @@ def is_at(place: Place, marks: Objects, scene: Scene) -> Callable[[SceneObject],
 def ranked(things: Things, items: Objects, origin: SceneObject) -> Objects:
     """The best by each superlative, with any that tie. Nearness is to the `origin`."""
     for trait in things.traits:
-        if trait in _SUPERLATIVES:
+        if trait in ("highest", "lowest") and "number" in things.words:
+            items = [item for item in items if item.number is not None]
+            scores = {item.id: (item.number or 0) * (1.0 if trait == "highest" else -1.0) for item in items}
+        elif trait in _SUPERLATIVES:
             scores = {item.id: SCALES[_SUPERLATIVES[trait]](item) for item in items}
         elif trait in ("nearest", "furthest"):
             distance = gap if math.isclose(origin.size[2], 1) else apart  # a side of the table has no centre

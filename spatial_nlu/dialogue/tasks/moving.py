@@ -9,28 +9,36 @@ from spatial_nlu.dialogue.tasks.building import move_whole, ring_around
 from spatial_nlu.dialogue.tasks.draft import Draft
 from spatial_nlu.dialogue.tasks.errands import put_with
 from spatial_nlu.dialogue.tasks.filters import Objects
-from spatial_nlu.dialogue.tasks.places import anchors_of, facts_for
+from spatial_nlu.dialogue.tasks.places import anchors_of, facts_for, vacated
+from spatial_nlu.dialogue.tasks.turns import in_turn
 from spatial_nlu.planning.facts import Fact
 from spatial_nlu.planning.grounded import as_in, fact_of
+from spatial_nlu.planning.scheme import after
+from spatial_nlu.planning.sequencing import is_displaced
 from spatial_nlu.world.acts import Act
 from spatial_nlu.world.errors import NotUnderstoodError, RefusedError
-from spatial_nlu.world.geometry import apart
+from spatial_nlu.world.geometry import SLACK, apart
 from spatial_nlu.world.goals import Goal, Place
 from spatial_nlu.world.relations import is_in
+from spatial_nlu.world.scene import SceneObject
 
 _WORTH_ASKING = 0.3
+_FORMERLY = frozenset("was were used stood started".split())
 _LIKEWISE = frozenset("same too well also likewise repeat".split())
 
 
 def put(draft: Draft, goal: Goal) -> None:
-    place = draft.place = draft.place if _is_likewise(goal) else goal.place
+    place = draft.place = draft.place if is_likewise(goal) else goal.place
     is_free = goal.unread and _is_single(goal) and not draft.exchange.grounder.used_in(goal.words)
     if place is None or not place.relations or is_free:
         return _by_the_grounder(draft, goal)
-    if goal.key:
+    if goal.key == "colour" and all(things.amount == "any" for things in goal.things):
         return _some_of_each(draft, goal, place)
     if place.relations == ["on"] and not place.of:
-        return _on_top(draft, goal)
+        return _on_top(draft, goal, place)
+    if len(place.of) == 1 and place.of[0].shape and place.relations == ["under"] and not draft.scene.flat:
+        turned = {"things": place.of, "place": Place(relations=["on"], of=goal.things)}
+        return put(draft, goal.model_copy(update=turned))
     if any(things.shape for things in (*place.of, *goal.things)) or (
         any("it" in one.traits for one in place.of) and draft.before_closing
     ):
@@ -44,6 +52,10 @@ def put(draft: Draft, goal: Goal) -> None:
     items = [item for item in items if item not in anchors] or items
     if len(items) > 1 and all(things.shape and things.amount == "one" for things in goal.things) and goal.things:
         return move_whole(draft, items, place, anchors)
+    if place.relations == ["at"] and len(place.of) == 1 and len(anchors) == 1:
+        place, anchors = _at(draft, goal, place, anchors[0])
+    if len(items) < len(place.of) and {"in", "on", "at"} & {*place.relations} and "or" not in goal.words.split():
+        raise NotUnderstoodError(f'I can\'t tell what goes where in "{goal.words}".')
     if "around" in place.relations and len(items) > 2:
         return ring_around(draft, items, anchors[0])
     if "with" in place.relations and len(anchors) == 1:
@@ -55,17 +67,37 @@ def put(draft: Draft, goal: Goal) -> None:
     ):
         raise RefusedError(f"There are {len(items)} of them, and only {len(anchors)} to put them in.")
     draft.stage.facts += chained
-    draft.add(facts_for(items, place, anchors, draft.selector, goal.kind != "state"), anchors)
+    facts = facts_for(items, place, anchors, draft.selector, goal.kind != "state")
+    if turns := in_turn(goal, items, draft.selector):
+        for item in turns:
+            draft.close()
+            draft.add([fact for fact in facts if fact.item.id == item.id])
+        draft.close()
+        return draft.about(turns, anchors)
+    draft.add(facts, anchors)
 
 
-def _is_likewise(goal: Goal) -> bool:
+def _at(draft: Draft, goal: Goal, place: Place, anchor: SceneObject) -> tuple[Place, Objects]:
+    """ "To the tower" adds to it, and "where the red block was" means before this task."""
+    if place.of[0].shape:
+        side = Place(relations=["on" if anchor.bottom > draft.scene.floor + SLACK else "right"], of=place.of)
+        return side, anchors_of(side, draft.selector, [])
+    then = draft.exchange.scene.find(anchor.id)
+    if then and is_displaced(then, anchor) and _FORMERLY & {*goal.words.split()}:
+        return place, [vacated(then)]
+    return place, [anchor]
+
+
+def is_likewise(goal: Goal) -> bool:
     """ "Then the green one", or "do the same with the rest"."""
     rest = set(goal.words.split()).difference(*(things.words.split() for things in goal.things))
     is_bare = not any(word.isalpha() and word != "and" for word in rest)
     return goal.place is None and not goal.unread and (is_bare or bool(rest & _LIKEWISE))
 
 
-def _on_top(draft: Draft, goal: Goal) -> None:
+def _on_top(draft: Draft, goal: Goal, place: Place) -> None:
+    if place.is_denied:
+        raise NotUnderstoodError(f'I didn\'t understand "{goal.words}". Tell me what goes on top.')
     draft.close()
     top = max((draft.scene[item.id] for item in draft.last), key=lambda item: item.top, default=None)
     if top is None:
@@ -75,7 +107,7 @@ def _on_top(draft: Draft, goal: Goal) -> None:
 
 def _some_of_each(draft: Draft, goal: Goal, place: Place) -> None:
     """ "One block of each colour"."""
-    if goal.key != "colour" or len(goal.things) != 1 or goal.things[0].amount != "any":
+    if len(goal.things) != 1:
         raise NotUnderstoodError(f'I didn\'t understand "{goal.words}".')
     (things,) = goal.things
     colours = dict.fromkeys(item.color for item in draft.selector.fitting(things) if item.color)
@@ -150,8 +182,16 @@ def pick(draft: Draft, goal: Goal) -> None:
 
 
 def undo(draft: Draft, goal: Goal) -> None:
-    done = draft.exchange.memory.history.done
-    if not done or draft.stages:
+    """Of the clause before it, if there is one, and otherwise of the last deed."""
+    draft.close()
+    if draft.stages:
+        before = after([move for moves in draft.moves[:-1] for move in moves], draft.exchange.scene)
+        moved = [move.object for move in draft.moves[-1]]
+    elif done := draft.exchange.memory.history.done:
+        before, moved = done[-1].before, done[-1].moved
+    else:
         raise RefusedError("There is nothing to undo.")
-    draft.add(as_in(done[-1].before, dict.fromkeys(done[-1].moved)))
+    if any(things.names for things in goal.things):
+        before, moved = draft.exchange.scene if draft.stages else before, [item.id for item in draft.objects(goal)]
+    draft.add(as_in(before, dict.fromkeys(moved)))
     draft.close()

@@ -64,6 +64,8 @@ def anchors_of(place: Place, selector: Selector, items: Sequence[SceneObject]) -
     is_paired, is_holder = bool({*_PAIRINGS} & {*place.relations}), bool({"in", "at", *_PAIRINGS} & {*place.relations})
     is_holder &= not any(things.names and things.names[-1][0].startswith("block") for things in place.of)
     phrases = [things.every() if is_paired and len(place.of) == 1 else things for things in place.of]
+    if len(items) > 1 and len(phrases) == 1 and phrases[0].traits == ["nearest"] and not phrases[0].place:
+        phrases = [phrases[0].model_copy(update={"traits": [], "amount": "all"})]  # to each of them
     but = [item.id for item in items] if len(items) == 1 or any(things.amount != "one" for things in phrases) else []
     anchors: Objects = []
     for things in phrases:
@@ -127,6 +129,8 @@ def _by(item: SceneObject, place: Place, anchor: SceneObject, scene: Scene, spre
 
 def _shared_out(items: Objects, anchors: Objects, place: Place) -> Objects:
     """An anchor for each, evenly, and with the least carrying."""
+    if any("nearest" in things.traits and not things.place for things in place.of) and len(anchors) > 1:
+        return [min(anchors, key=lambda one: apart(item, one)) for item in items]
     if len(anchors) == 1 and not {"matching", "mismatched"} & {*place.relations}:
         return anchors * len(items)
     if len(items) == len(place.of) == len(anchors):  # "respectively"

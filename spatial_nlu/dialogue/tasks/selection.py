@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 
+from spatial_nlu.dialogue.decision import NOT_A_MOVE
 from spatial_nlu.dialogue.glossary import Glossary
 from spatial_nlu.dialogue.landmarks import edge, landmark
 from spatial_nlu.dialogue.references import AbsentError, Attention, References, UnclearError
@@ -19,6 +20,7 @@ from spatial_nlu.world.relations import is_in
 from spatial_nlu.world.scene import UNKNOWN, Scene, SceneObject
 
 _SYNONYMOUS = 0.7
+_CRISP = {"in", "at", "between"}  # of other relations the grounder may have a looser view
 
 
 @dataclass
@@ -58,7 +60,9 @@ class Selector:
             raise AbsentError(things.words)
         if things.amount == "one" and len(fits) > 1 and not things.shape:
             raise UnclearError(things.words, fits)
-        count = things.counts[0] if things.counts else None
+        count = (things.counts[0] or min(things.counts[1], len(fits))) if things.counts else None  # "up to three"
+        if count == 0:
+            raise RefusedError(NOT_A_MOVE["negated"])
         if things.amount == "any":
             count = count or (math.ceil(len(fits) / 2) if "half" in things.traits else 1)
             above = loads(self.scene.objects)
@@ -163,7 +167,8 @@ class Selector:
         items = filters.with_traits(things, items, marks, self.scene)
         if place and place.relations:
             found = list(filter(self.test(place), items))
-            is_vague = things.amount == "one" and len(found) != 1 and bool(items) and not place.is_denied
+            is_crisp = place.is_denied or (bool(place.of) and {*place.relations} <= _CRISP)
+            is_vague = things.amount == "one" and len(found) != 1 and bool(items) and not is_crisp
             items = (is_vague and self.references.fitting(things.words, items)) or found
         return filters.ranked(things, items, marks[0] if marks else edge("you", 0, -1, self.scene))
 
