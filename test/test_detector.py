@@ -96,6 +96,24 @@ def test_ids_follow_objects_and_hidden_ones_are_remembered(cell):
     assert {item.id for item in look().objects} == set(ids.values())
 
 
+@pytest.mark.parametrize("push", [0, 0.008])
+def test_a_sliver_changes_a_known_pose_only_if_it_shows_a_move(cell, push):
+    behind, top = block("1", 0.0625, -0.0172, yaw=-0.354), block("7", -0.15, -0.1)
+    tower = block("5", 0.062, -0.0801, yaw=-0.63), block("12", 0.0626, -0.0809, 0.04, yaw=-0.414)
+    simulation, detector = Simulation(cell, table(behind, top, *tower)), Detector(cell)
+    detector.see(simulation.camera.capture(0))
+    behind = behind.at((0.0625 + push, -0.0172, 0.02))
+    for item in (behind, top.at((0.0629, -0.0806, 0.1), -0.022)):
+        simulation.bullet.resetBasePositionAndOrientation(
+            simulation.bodies[item.id], item.position, yaw_quaternion(item.yaw)
+        )
+    seen = next(item for item in detector.see(simulation.camera.capture(1)).objects if item.label == "block 1")
+    if push:
+        assert seen.position[0] > 0.0625 + push / 2
+    else:
+        assert math.dist(seen.position, behind.position) < 0.001 and seen.yaw == pytest.approx(behind.yaw, abs=0.03)
+
+
 def test_the_arm_is_no_object_and_what_it_hides_is_remembered(cell, demo):
     simulation, detector, arm = Simulation(cell, demo), Detector(cell), Kinematics(cell)
     before = detector.see(simulation.camera.capture(0))

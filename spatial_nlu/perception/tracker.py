@@ -15,6 +15,7 @@ from spatial_nlu.world.scene import SceneObject
 
 _UNMATCHED = 100.0
 _MAX_GONE = 100
+_EDGE, _STRAY = 0.0025, 0.02  # how sharply an edge is seen, and the share of samples that noise may spoil
 
 
 class Tracker:
@@ -57,7 +58,7 @@ class Tracker:
         for row, item in enumerate(known):
             solid = solids[matches[row]] if row in matches else None
             if solid and not (view.is_obstructed and not solid.is_whole):
-                present.append(_updated(item, solid))
+                present.append(_updated(item, solid, view))
             elif is_there[row]:
                 present.append(item.model_copy(update={"hidden": True}))
             else:
@@ -129,12 +130,23 @@ def _cost(item: SceneObject, is_there: bool, solid: Solid, is_irregular: bool) -
     return float(1 + distance + 20 * resized + 3 * is_there + 2 * (old != new))
 
 
-def _updated(item: SceneObject, solid: Solid) -> SceneObject:
+def _explains(item: SceneObject, found: SceneObject, view: View) -> bool:
+    """Whether the old pose fits all that is in view. Most of one that is fitted to a sliver is a guess."""
+    if item.shape != "box" or not _is_in_place_of(found, item) or abs(item.top - found.top) > _EDGE:
+        return False
+    old = Rectangle.of(item)
+    inside = Rectangle(old.yaw, old.low + _EDGE, old.high - _EDGE).samples(item.top, 10)
+    claimed = Rectangle.of(found).samples(found.top, 10)
+    is_beyond, is_seen_there = old.outside(claimed[:, :2]) > _EDGE, np.abs(view.cover(claimed)) < _EDGE
+    return bool((view.cover(inside) < -0.006).mean() < _STRAY and (is_beyond & is_seen_there).mean() < _STRAY)
+
+
+def _updated(item: SceneObject, solid: Solid, view: View) -> SceneObject:
     """A partial view does not overrule what a better one showed."""
     found = solid.item
     if solid.is_whole:
         return found.model_copy(update={"id": item.id})
-    if math.dist(item.position, found.position) < 0.003:
+    if math.dist(item.position, found.position) < 0.003 or _explains(item, found, view):
         return item.model_copy(update={"hidden": False, "label": found.label if item.number is None else item.label})
     return found.model_copy(
         update={"id": item.id, "color": item.color, "label": item.label if item.number is not None else found.label}
