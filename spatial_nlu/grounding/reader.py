@@ -4,7 +4,6 @@ import itertools
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import get_args
 
 import numpy as np
 
@@ -19,13 +18,12 @@ from spatial_nlu.grounding.vocabulary import Vocabulary
 from spatial_nlu.grounding.words import Word, forms, mend_spelling, occurrences, singular, split_words, words_of
 from spatial_nlu.world.assets import asset
 from spatial_nlu.world.errors import InputError
-from spatial_nlu.world.goals import MAX_GOALS, Goal, Task, Trait
+from spatial_nlu.world.goals import MAX_GOALS, Goal, Task
 from spatial_nlu.world.messages import Request
 
 _RANGE = re.compile(r"(?<=\d) ?[-\u2013] ?(?=\d)")
 _CLITICS = ("ll", "d", "ve", "re")  # of "I'll" and the like
 _FLAGS = {"place": "taught_place", "verb": "taught_verb", "structure": "taught_shape"}
-_RANKS = frozenset(trait for trait in get_args(Trait) if trait.endswith(("est", "most"))) | {"largest"}
 _LIKE_A_VERB = 0.62  # a verb that it has not met must be this like one that it has
 
 
@@ -104,9 +102,8 @@ class Reader:
             alone, in_kind, after, before = (
                 not self._idle.isdisjoint(pair) for pair in zip(keys, singulars, strict=True)
             )
-            is_rank = mark.word.text in _RANKS and kind not in ("build", "sort")  # idle only as the end of an order
             is_sign = not mark.word.text.isalnum() and len(mark.word.text) == 1
-            is_idle = alone or in_kind or (after and before and not is_rank) or is_sign
+            is_idle = alone or in_kind or (after and before) or is_sign
             if mark.role in ("meaning", "term") or mark.word.text in _CLITICS:
                 continue
             if mark.sense == "verb" and not is_idle and senses.count("verb") == 1:

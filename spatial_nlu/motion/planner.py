@@ -117,7 +117,7 @@ class MotionPlanner:
         try:
             return self._over(scene).between(start, None, Tool(opening, ignored))
         except BlockedError as blocked:
-            raise RefusedError(f"I can't move the arm home: {blocked}.") from None
+            raise RefusedError(f"I can't move the arm home: {blocked}. Clear its way, and ask again.") from None
 
     def show_marker(self, number: int, start: Vector) -> Trajectory:
         """Over an empty table, since the camera cannot yet be trusted. Pose 0 is home."""
