@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 
-from spatial_nlu.dialogue.references import AbsentError, UnknownWordError
+from spatial_nlu.dialogue.references import AbsentError, UnclearError, UnknownWordError
 from spatial_nlu.dialogue.tasks import building, clearing, errands, moving, sorting, swapping
 from spatial_nlu.dialogue.tasks.conditions import Guard, are_met, guarded
 from spatial_nlu.dialogue.tasks.draft import Draft
@@ -116,6 +116,10 @@ def _add(draft: Draft, goal: Goal, verbs: Sequence[str]) -> None:
         if not unread:
             raise
         raise NotUnderstoodError(f'I didn\'t understand "{" ".join(unread)}", so I have moved nothing.') from None
+    except RefusedError as refusal:
+        if not unread or isinstance(refusal, UnclearError | UnknownWordError):
+            raise
+        raise RefusedError(f'I didn\'t understand "{" ".join(unread)}". {refusal}') from None
 
 
 def _passed_over(goal: Goal) -> list[str]:
