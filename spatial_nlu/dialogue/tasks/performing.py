@@ -7,7 +7,7 @@ from spatial_nlu.dialogue.tasks.draft import Draft
 from spatial_nlu.dialogue.tasks.drafting import draft_all
 from spatial_nlu.planning.scheme import Scheme, planned, rehearsed
 from spatial_nlu.world.errors import RefusedError
-from spatial_nlu.world.goals import Task
+from spatial_nlu.world.goals import MOVES, Task
 from spatial_nlu.world.messages import Outcome, Plan
 
 _SURE = 0.55  # of the reader's least sure mark
@@ -28,7 +28,7 @@ def perform(exchange: Exchange, task: Task, doubt: str = "") -> Outcome:
 
     def go(later: Exchange) -> Outcome:
         later.memory.attention.recent, later.memory.attention.group = draft.attention.recent, draft.attention.group
-        later.memory.place = draft.place
+        later.memory.place = draft.place if any(goal.kind in MOVES for goal in task.goals) else None
         outcome = follow(later, scheme)
         return outcome.model_copy(update={"message": " ".join([*draft.notes, outcome.message])})
 
