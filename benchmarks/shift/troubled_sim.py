@@ -3,7 +3,7 @@
 import math
 import queue
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from random import Random
 from typing import TypeVar
 
@@ -41,8 +41,11 @@ class TroubledSim(SimNode):
     def do(self, errand: Callable[[], Result]) -> Result:
         outcome = Future[Result]()
         self._errands.put(lambda: outcome.set_result(errand()))
-        self._errand_signal.trigger()
-        return outcome.result(60)
+        for _ in range(60):  # again and again, in case a wake-up is lost
+            self._errand_signal.trigger()
+            if wait([outcome], 1).done:
+                break
+        return outcome.result(0)
 
     def _run_errands(self) -> None:
         while not self._errands.empty():

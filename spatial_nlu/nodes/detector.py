@@ -118,7 +118,6 @@ class DetectorNode(CellNode):
             except SpatialNluError as error:
                 self._error = str(error)
                 self.get_logger().error(self._error, throttle_duration_sec=_SILENCE)
-                ending.wait(_IDLE_PERIOD)
                 continue
             except Exception:  # better to be restarted than to stay alive but blind
                 traceback.print_exc()
