@@ -114,6 +114,22 @@ def test_a_sliver_changes_a_known_pose_only_if_it_shows_a_move(cell, push):
         assert math.dist(seen.position, behind.position) < 0.001 and seen.yaw == pytest.approx(behind.yaw, abs=0.03)
 
 
+@pytest.mark.parametrize("seed", [10, 23, 1081])
+def test_a_corner_that_shows_past_a_new_tower_is_no_small_block(cell, seed):
+    rng = Random(seed)
+    x, y = rng.uniform(-0.15, 0.15), rng.uniform(-0.1, 0.05)
+    behind = block("1", x + rng.uniform(-0.02, 0.02), y + rng.uniform(0.058, 0.09), yaw=rng.uniform(-0.7, 0.7))
+    others = block("7", -0.26, -0.15), block("12", 0.26, -0.15), block("5", x, y, yaw=rng.uniform(-0.7, 0.7))
+    simulation, detector = Simulation(cell, table(behind, *others)), Detector(cell)
+    detector.see(simulation.camera.capture(0))
+    for key, z in (("12", 0.06), ("7", 0.1)):
+        turn = yaw_quaternion(rng.uniform(-0.7, 0.7))
+        simulation.bullet.resetBasePositionAndOrientation(simulation.bodies[key], (x, y, z), turn)
+        scene = detector.see(simulation.camera.capture(1))
+    seen = next(item for item in scene.objects if item.label == "block 1")
+    assert math.dist(seen.position, behind.position) < 0.002
+
+
 def test_the_arm_is_no_object_and_what_it_hides_is_remembered(cell, demo):
     simulation, detector, arm = Simulation(cell, demo), Detector(cell), Kinematics(cell)
     before = detector.see(simulation.camera.capture(0))

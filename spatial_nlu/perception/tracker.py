@@ -132,7 +132,7 @@ def _cost(item: SceneObject, is_there: bool, solid: Solid, is_irregular: bool) -
 
 def _explains(item: SceneObject, found: SceneObject, view: View) -> bool:
     """Whether the old pose fits all that is in view. Most of one that is fitted to a sliver is a guess."""
-    if item.shape != "box" or not _is_in_place_of(found, item) or abs(item.top - found.top) > _EDGE:
+    if item.shape != "box" or not overlapping(item, [found]) or abs(item.top - found.top) > _EDGE:
         return False
     old = Rectangle.of(item)
     inside = Rectangle(old.yaw, old.low + _EDGE, old.high - _EDGE).samples(item.top, 10)
