@@ -93,7 +93,8 @@ class MotionPlanner:
             for end, clearance in itertools.product(_or_home(move.ends), (ROOMY, TIGHT)):
                 holds.seek(0)
                 for hold, angles in holds:
-                    if self.collisions.obstacle(angles[None], hold.opening, item.id, clearance=clearance):
+                    is_stricter = clearance > TIGHT  # than the check that every hold has passed
+                    if is_stricter and self.collisions.obstacle(angles[None], hold.opening, item.id, None, clearance):
                         continue
                     try:
                         delivery = self._deliver(travel, hold, angles, end, turn, clearance)

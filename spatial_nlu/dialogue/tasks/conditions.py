@@ -67,7 +67,8 @@ def _is_true_of(things: Things, test: Goal, selector: Selector) -> bool:
     if place is None:
         passing = items
     elif place.relations == ["on"] and any(one.shape for one in place.of):
-        passing = [item for item in items if (item in anchors_of(place, selector, [])) != place.is_denied]
+        tops = anchors_of(place, selector, []) if items else []
+        passing = [item for item in items if (item in tops) != place.is_denied]
     elif place.relations:
         passing = list(filter(selector.test(place), items))
     else:  # "is empty", "is red", "is bigger than the ball"

@@ -181,7 +181,7 @@ def _pinned(pins: Pins, cells: list[Cell], name: str) -> dict[Cell, SceneObject]
     return pinned
 
 
-def is_reversal(goal: Goal) -> bool:
+def _is_reversal(goal: Goal) -> bool:
     """Of the order that they stand in now."""
     is_standing = any(things.shape for things in goal.things) or (goal.kind == "build" and not goal.shape)
     return bool(goal.is_falling) and goal.key is None and is_standing
@@ -205,7 +205,7 @@ def _ordered(
 ) -> tuple[list[SceneObject], Callable[[SceneObject], Any]]:
     """In the order of the cells; and what two parts must share to change places."""
     key, is_falling, is_listed = goal.key, goal.is_falling, len(goal.things) > 1
-    if is_reversal(goal):
+    if _is_reversal(goal):
         return sorted(items, key=lambda item: (-round(item.bottom, 2), -item.position[0])), lambda item: item.id
     if key or ((is_falling is not None or goal.kind == "sort") and not is_listed and not goal.pins):
         if is_falling is None:
